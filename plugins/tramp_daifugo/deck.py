@@ -1,0 +1,76 @@
+"""Which cards are played with."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import attrs
+
+from tramp_daifugo._common import DEAL
+from tramp_rules.games.daifugo import (
+    JOKER,
+    NATURALS,
+    RED_JOKER,
+    About,
+    AddCards,
+    DaifugoRule,
+    Loading,
+    Meta,
+    Rank,
+    RemoveCards,
+    SetAside,
+    Setting,
+    Text,
+    hookimpl,
+    of_rank,
+)
+
+
+@attrs.frozen
+class Deck(DaifugoRule):
+    id = "deck"
+    name = Text("使用カード", "Deck")
+    meta = Meta(
+        description=Text(
+            "使うトランプの組数とジョーカーの枚数を決めます。",
+            "Sets the number of packs and of jokers.",
+        ),
+        family=DEAL,
+        aliases=("配るカードの枚数",),
+    )
+    packs: Annotated[int, About("トランプの組数", "Packs of 52", min=1, max=16)] = 1
+    jokers: Annotated[int, About("ジョーカーの総数", "Jokers in all", min=0, max=32)] = 2
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Setting:
+        joker = loading.rule("joker")
+        red = self.jokers // 2 if joker and joker.ranked else 0
+        jokers = (JOKER,) * (self.jokers - red) + (RED_JOKER,) * red
+        return AddCards(NATURALS * (self.packs - 1) + jokers)
+
+    @hookimpl
+    def check(self, loading: Loading) -> Text | None:
+        if self.jokers and not loading.rule("joker"):
+            return Text(
+                "ジョーカーを入れるには joker が必要です（入れないなら deck.jokers = 0）",
+                "jokers need the rule joker (or set deck.jokers = 0)",
+            )
+        return None
+
+
+@attrs.frozen
+class TwoPlayerDeck(DaifugoRule):
+    id = "two_player_deck"
+    name = Text("2人用ルール", "Two-player deck")
+    meta = Meta(
+        description=Text(
+            "6から10を抜き、さらに何枚かを伏せて除いてから配ります。",
+            "The ranks 6 to 10 are taken out, and some more cards are set aside unseen.",
+        ),
+        family=DEAL,
+    )
+    hidden: Annotated[int, About("伏せて除く枚数", "Cards set aside", min=0, max=512)] = 7
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Iterator[Setting]:
+        yield RemoveCards(of_rank(Rank.SIX, Rank.SEVEN, Rank.EIGHT, Rank.NINE, Rank.TEN))
+        yield SetAside(self.hidden)

@@ -1,0 +1,123 @@
+"""Cards that let hands shrink. What they discard is public."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_daifugo._common import CARD_EFFECTS, RankRule, SetRule, firing
+from tramp_daifugo.giving import UpTo, counts
+from tramp_rules.games.daifugo import (
+    ANY_RANK,
+    DISCARDS,
+    About,
+    Answer,
+    Ask,
+    AskCards,
+    DaifugoRule,
+    Effect,
+    Effects,
+    Meta,
+    Move,
+    Rank,
+    Text,
+    Turn,
+    hookimpl,
+)
+
+_WHAT = Text("捨てるカードを選んでください", "Choose the cards to discard")
+
+
+class _Discards(DaifugoRule):
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effect:
+        return Move(answer.seat, DISCARDS, answer.cards)
+
+
+@attrs.frozen
+class TenDiscard(RankRule, _Discards):
+    id = "ten_discard"
+    name = Text("10捨て", "Ten discard")
+    meta = Meta(
+        description=Text(
+            "10を出すと、その枚数だけ手札を捨てます。", "For each 10, its player discards a card."
+        ),
+        family=CARD_EFFECTS,
+        aliases=("10つけ",),
+        trigger=firing(),
+    )
+    held_rank = Rank.TEN
+    up_to: UpTo = False
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        count = self.fires(turn.play)
+        return AskCards(turn.seat, _WHAT, counts(count, self.up_to)) if count else None
+
+
+@attrs.frozen
+class SevenDiscard(TenDiscard):
+    id = "seven_discard"
+    name = Text("7捨て", "Seven discard")
+    meta = Meta(
+        description=Text(
+            "7を出すと、その枚数だけ手札を捨てます。", "For each 7, its player discards a card."
+        ),
+        family=CARD_EFFECTS,
+        variants={"5捨て": {"rank": "5"}},
+        trigger=firing(),
+    )
+    rank: Annotated[
+        Literal[Rank.SEVEN, Rank.FIVE], About("効果を持つ数字", "The rank that does it")
+    ] = Rank.SEVEN
+
+    def held_ranks(self) -> tuple[Rank, ...]:
+        return (self.rank,)
+
+
+class Suntory(SetRule, _Discards):
+    id = "suntory"
+    name = Text("サントリージョッキ生", "Suntory")
+    meta = Meta(
+        description=Text(
+            "3の3枚出しで、出した人から順に全員が3枚まで捨てられます。",
+            "Three 3s: each seat in play, from their player on, may discard up to three cards.",
+        ),
+        family=CARD_EFFECTS,
+        trigger=firing(),
+    )
+    set_off_by = (3, Rank.THREE)
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effects:
+        seats = (turn.seat, *turn.others(turn.seat)) if self.fires(turn.play) else ()
+        return [AskCards(seat, _WHAT, counts(3, up_to=True)) for seat in seats]
+
+
+class TwelveBomber(RankRule):
+    id = "twelve_bomber"
+    name = Text("12ボンバー", "Twelve bomber")
+    meta = Meta(
+        description=Text(
+            "Qを出すとその枚数だけ数字を指定し、全員がその数字を捨てます。",
+            "For each queen its player names a rank, and every seat in play discards its cards of that rank.",
+        ),
+        family=CARD_EFFECTS,
+        aliases=("Qボンバー",),
+        trigger=firing(),
+    )
+    held_rank = Rank.QUEEN
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effects:
+        question = Text(
+            "全員に捨てさせる数字を選んでください", "Name the rank that everyone discards"
+        )
+        return [Ask(turn.seat, question, ANY_RANK) for _ in range(self.fires(turn.play))]
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Iterator[Effect]:
+        turn, rank = answer.turn, answer.rank
+        for seat in (turn.seat, *turn.others(turn.seat)):
+            if cards := [card for card in turn.cards(seat) if card.rank is rank]:
+                yield Move(seat, DISCARDS, cards)

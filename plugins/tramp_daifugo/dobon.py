@@ -1,0 +1,84 @@
+"""A hand that adds up to the play wins on the spot."""
+
+from typing import Annotated
+
+import attrs
+
+from tramp_daifugo._common import FINISHING
+from tramp_rules.games.daifugo import (
+    CALL,
+    About,
+    Action,
+    Answer,
+    Clear,
+    DaifugoRule,
+    Effect,
+    Effects,
+    Meta,
+    Offer,
+    Place,
+    Poll,
+    Stage,
+    Text,
+    Turn,
+    Void,
+    hookimpl,
+)
+
+_QUESTION = Text("ドボンしますか", "Call dobon?")
+
+
+@attrs.frozen
+class Dobon(DaifugoRule):
+    id = "dobon"
+    name = Text("ドボン", "Dobon")
+    meta = Meta(
+        description=Text(
+            "手札の合計が出されたカードの合計と同じなら宣言でき、宣言した人が1位、出した人が最下位になります。",
+            "A seat whose hand adds up to the cards just played may call: it goes to the top, and their player to the bottom.",
+        ),
+        rulings=Text(
+            "Aは1、Kは13です。ジョーカーを持つ人は宣言できず、ジョーカーだけの出しにも宣言できません。宣言は1回の出しにつき1人1回で、宣言された出しの効果は出ず、場が流れます。",
+            "An ace is 1 and a king 13. A hand with a joker cannot call, nor can jokers alone be called. A seat calls once for each play. A called play has no effects, and the trick clears.",
+        ),
+        family=FINISHING,
+        variants={"ドボン返し": {"counter": True}},
+    )
+    counter: Annotated[
+        bool,
+        About(
+            "ドボン返しができる",
+            "A call can be answered by another, whose victim is the last caller",
+        ),
+    ] = True
+
+    def _poll(self, after: int, calls: tuple[int, ...]) -> Effect:
+        """`calls` is the seat that played and then each caller."""
+        return Poll(after, _QUESTION, topic=self.id, note=calls)
+
+    @hookimpl
+    def challenge(self, turn: Turn) -> Effect | None:
+        return self._poll(turn.seat, (turn.seat,)) if turn.play.ranks else None
+
+    @hookimpl
+    def offers(self, offer: Offer) -> Action | None:
+        spot = offer.spot
+        if offer.topic != self.id or spot.seat in offer.note[1:] or spot.top is None:
+            return None
+        numbers = [card.rank.number for card in spot.hand if card.rank]
+        total = sum(rank.number for rank in spot.top.ranks)
+        return CALL if len(numbers) == len(spot.hand) and sum(numbers) == total else None
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        calls = answer.note if answer.passed else (*answer.note, answer.seat)
+        if self.counter and not answer.passed:
+            return self._poll(answer.seat, calls)
+        if len(calls) == 1:
+            return None
+        return [
+            Void(),
+            Place(calls[-2], "bottom", stage=Stage.CHALLENGE),
+            Place(calls[-1], "top", stage=Stage.CHALLENGE),
+            Clear(calls[0]),
+        ]

@@ -1,0 +1,173 @@
+"""Sudden wins and falls."""
+
+from tramp_daifugo._common import DEAL, FINISHING, SetRule, firing
+from tramp_rules.games.daifugo import (
+    Announce,
+    Clear,
+    Cleared,
+    DaifugoRule,
+    Effect,
+    Effects,
+    EndRound,
+    Finished,
+    Loading,
+    Meta,
+    Notice,
+    Place,
+    Play,
+    Rank,
+    Text,
+    Trigger,
+    Turn,
+    hookimpl,
+)
+
+
+class ClearOnFinish(DaifugoRule):
+    id = "clear_on_finish"
+    name = Text("あがり流し", "Clear on finish")
+    meta = Meta(
+        description=Text(
+            "あがりの出しで場が流れ、次の人が親になります。",
+            "A finishing play clears the trick, and the next seat in play leads.",
+        ),
+        family=DEAL,
+        aliases=("上がり流し",),
+    )
+
+    @hookimpl
+    def on_finish(self, turn: Turn) -> Effect | None:
+        is_player = turn.played is not None and turn.played.seat == turn.seat
+        return Clear() if is_player else None
+
+
+class _SuddenWin(DaifugoRule):
+    def fires(self, play: Play) -> bool:
+        raise NotImplementedError
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Place(turn.seat, "top") if self.fires(turn.play) else None
+
+
+def _win(ja: str, en: str) -> Meta:
+    return Meta(
+        description=Text(
+            f"{ja}を出した人は、ただちに1位になります。", f"{en} sends its player to the top."
+        ),
+        rulings=Text(
+            "すでにあがった人より上になり、反則にはなりません。",
+            "It goes ahead of those already out, and it is never a foul.",
+        ),
+        family=FINISHING,
+        trigger=firing(),
+    )
+
+
+class Monopoly(_SuddenWin):
+    id = "monopoly"
+    name = Text("モノポリー", "Monopoly")
+    meta = _win("ジョーカーなしの13枚の階段", "A natural run of all thirteen ranks")
+
+    def fires(self, play: Play) -> bool:
+        return play.shape == "run" and play.size == len(Rank) and not play.jokers
+
+
+class FourTwos(_SuddenWin):
+    id = "four_twos"
+    name = Text("2の大革命", "Four twos")
+    meta = _win("ジョーカーなしの2の4枚", "A set of four natural 2s")
+
+    def fires(self, play: Play) -> bool:
+        return play.is_set(Rank.TWO, size=4) and not play.jokers
+
+
+class SixCardWin(_SuddenWin):
+    id = "six_card_win"
+    name = Text("テポドン", "Six-card win")
+    meta = _win("6枚以上の組", "A set of six or more")
+
+    def fires(self, play: Play) -> bool:
+        return play.is_set() and play.size >= 6
+
+
+class LuckySeven(SetRule):
+    id = "lucky_seven"
+    name = Text("ラッキーセブン", "Lucky seven")
+    meta = Meta(
+        description=Text(
+            "7の3枚が場の一番上のまま流れると、出した人が1位になります。",
+            "If the trick clears with three 7s on top, their player is sent to the top.",
+        ),
+        rulings=Text(
+            "あがった人も1位になりますが、最下位に落ちた人は戻りません。",
+            "It lifts a seat that has gone out, but not one at the bottom.",
+        ),
+        family=FINISHING,
+        trigger=Trigger(events=(Cleared,)),
+    )
+    set_off_by = (3, Rank.SEVEN)
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Effect | None:
+        turn = notice.turn
+        is_lucky = isinstance(notice.event, Cleared) and turn.played and self.fires(turn.play)
+        return Place(turn.seat, "top") if is_lucky else None
+
+
+class Gekokujo(DaifugoRule):
+    id = "gekokujo"
+    name = Text("下克上", "Gekokujo")
+    meta = Meta(
+        description=Text(
+            "前回の最下位が最初にあがると、ゲームが終わり、前回の順位が逆転します。",
+            "If the loser goes out first, the round ends and the last round's order is reversed.",
+        ),
+        rulings=Text("都落ちは起こりません。", "No one falls."),
+        family=FINISHING,
+        aliases=("下剋上",),
+        trigger=Trigger(events=(Finished,)),
+    )
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Effects:
+        event, turn = notice.event, notice.turn
+        if (
+            isinstance(event, Finished)
+            and event.is_first
+            and turn.past
+            and turn.out == (turn.loser,)
+        ):
+            message = Text(
+                "下克上！ 前回の順位が逆転します", "The loser is out first: the order is reversed"
+            )
+            return [Announce(message), EndRound(turn.past.order[::-1])]
+        return None
+
+
+class SecondFalls(DaifugoRule):
+    id = "second_falls"
+    name = Text("京落ち", "Fall of the second")
+    meta = Meta(
+        description=Text(
+            "前回の2位は、1位にも2位にもなれなくなると最下位に落ちます。",
+            "The last round's second is sent to the bottom once it can no longer be first or second.",
+        ),
+        family=FINISHING,
+        trigger=Trigger(events=(Finished,)),
+    )
+
+    @hookimpl
+    def check(self, loading: Loading) -> Text | None:
+        return (
+            Text("4人以上が必要です", "it needs 4 or more players") if loading.players < 4 else None
+        )
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Effect | None:
+        turn = notice.turn
+        if not isinstance(notice.event, Finished) or not turn.past or len(turn.out) < 2:
+            return None
+        second = turn.past.order[1]
+        is_safe = second in turn.out[:2] or any(fall.seat == second for fall in turn.fallen)
+        return None if is_safe else Place(second, "bottom")

@@ -1,0 +1,159 @@
+"""Plays on which a seat may not go out."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_daifugo._common import FINISHING, RUN_SHAPES, idle_unless
+from tramp_daifugo.spade_three import JokerAnswerQuery
+from tramp_rules.games.daifugo import (
+    About,
+    Attempt,
+    DaifugoRule,
+    Effect,
+    Forbid,
+    Meta,
+    Place,
+    Play,
+    Rank,
+    Table,
+    Text,
+    Trigger,
+    Turn,
+    hookimpl,
+    hookspec,
+)
+
+Ban = Literal[
+    "strongest",
+    "weakest",
+    "joker",
+    "cut",
+    "spade_three",
+    "revolution",
+    "inversion",
+    "effect",
+    "discard",
+]
+_REASONS = {
+    "strongest": Text("最強の数字", "the strongest rank"),
+    "weakest": Text("最弱の数字", "the weakest rank"),
+    "joker": Text("ジョーカー", "a joker"),
+    "cut": Text("場を切る出し", "a cut"),
+    "spade_three": Text("ジョーカーを返せるカード", "cards that answer a joker"),
+    "revolution": Text("革命", "a revolution"),
+    "inversion": Text("逆転させる出し", "an inversion"),
+    "effect": Text("効果のある出し", "a play with an effect"),
+}
+
+
+@attrs.frozen
+class ForbiddenFinish(DaifugoRule):
+    id = "forbidden_finish"
+    name = Text("あがり禁止", "Forbidden finish")
+    meta = Meta(
+        description=Text(
+            "2、ジョーカー、8切りなど、決められた出しであがると反則で最下位になります。",
+            "Going out on certain plays, such as a 2, a joker or a cut, is a foul.",
+        ),
+        rulings=Text(
+            "反則でも出しは場に残り、効果も出ます。最強と最弱は、その出しの前の革命だけで決めます。illegal でも、後の答えで決まるものは反則です。出せる手のない親は反則になります。",
+            "The play still lands, with its effects. Strongest and weakest go by the revolution alone, as it was before the play. With illegal, what depends on a later answer is still a foul, and so is a leader left with no legal play.",
+        ),
+        family=FINISHING,
+        aliases=(
+            "あがり禁止札",
+            "上がり禁止",
+            "禁止上がり",
+            "禁止あがり",
+            "反則上がり",
+            "反則あがり",
+        ),
+        variants={
+            "2上がり禁止": {"on": ["strongest"]},
+            "ジョーカー上がり禁止": {"on": ["joker"]},
+            "2と8上がり禁止": {"on": ["strongest", "cut"]},
+        },
+        trigger=lambda rule: Trigger(idle=idle_unless(rule.mode == "illegal", "forbids")),
+    )
+    on: Annotated[
+        tuple[Ban | Rank, ...],
+        About(
+            "禁止するあがり。最強・最弱の数字、ジョーカー、切り、スペ3、革命、一時的な逆転、効果のある出し、渡す・捨てる、または数字",
+            "What may not finish: the strongest or weakest rank, a joker, a cut, an answer to a joker, a revolution, an inversion, any effect, giving or discarding, or a rank",
+        ),
+    ] = ("strongest", "joker", "cut", "spade_three")
+    wild_joker: Annotated[
+        bool,
+        About(
+            "ほかのカードの代わりのジョーカーも禁止", "A joker that stands for a card counts too"
+        ),
+    ] = True
+    in_runs: Annotated[bool, About("階段の中でも禁止", "It holds inside runs too")] = True
+    mode: Annotated[
+        Literal["foul", "illegal"],
+        About("foul: 出せるが反則、illegal: 出せない", "The play is a foul, or is refused"),
+    ] = "foul"
+
+    @hookspec
+    def answers_joker(self, query: JokerAnswerQuery) -> bool | None:
+        """Say whether a play is one that could answer jokers, which `spade_three` in `on` bans."""
+
+    def _ban(
+        self,
+        table: Table,
+        play: Play,
+        tags: Sequence[frozenset[str]],
+        revolution: bool,
+        inverted: bool,
+    ) -> Text | None:
+        """What bans going out on a play, given the tags of its effects and the order before it."""
+        order = table.order_when(inverted=revolution)
+        holds: dict[object, object] = {
+            "joker": play.jokers and (self.wild_joker or play.jokers_alone)
+        }
+        if self.in_runs or play.shape not in RUN_SHAPES:
+            holds |= dict.fromkeys(play.ranks, True)
+            holds |= {
+                tag: any(tag in each for each in tags) for tag in ("cut", "revolution", "inversion")
+            }
+            holds |= {
+                "strongest": order.strongest in play.ranks,
+                "weakest": order.weakest in play.ranks,
+                "spade_three": any(
+                    table.collect("answers_joker", JokerAnswerQuery(play, inverted), bool)
+                ),
+                "effect": any(each.isdisjoint({"lock", "quiet"}) for each in tags),
+            }
+        return next(
+            (_REASONS.get(str(ban), Text.of(ban)) for ban in self.on if holds.get(ban)), None
+        )
+
+    @hookimpl
+    def on_finish(self, turn: Turn) -> Effect | None:
+        if turn.went_out:
+            tags = [mark.tags for mark in turn.set_off]
+            is_foul = bool(
+                self._ban(turn, turn.play, tags, turn.revolution_before, turn.inverted_before)
+            )
+        else:
+            is_foul = (
+                "discard" in self.on and turn.played is not None and turn.played.seat == turn.seat
+            )
+        return Place(turn.seat, "bottom", tags="foul") if is_foul else None
+
+    @hookimpl
+    def forbids(self, attempt: Attempt) -> Forbid | None:
+        if self.mode != "illegal" or not attempt.goes_out:
+            return None
+        effects = attempt.preview()
+        if any(isinstance(item.effect, Place) and item.effect.where == "top" for item in effects):
+            return None
+        tags = [item.tags for item in effects]
+        ban = self._ban(attempt, attempt.play, tags, attempt.revolution, attempt.inverted)
+        return (
+            Forbid(Text("{ban}ではあがれません", "You may not go out on {ban}").format(ban=ban))
+            if ban
+            else None
+        )

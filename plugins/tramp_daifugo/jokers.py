@@ -1,0 +1,70 @@
+"""What a joker is worth."""
+
+from typing import Annotated
+
+import attrs
+
+from tramp_daifugo._common import JOKER_RULES
+from tramp_rules.games.daifugo import (
+    JOKER,
+    About,
+    DaifugoRule,
+    Loading,
+    Meta,
+    Setting,
+    Text,
+    Weighing,
+    WildJokers,
+    hookimpl,
+)
+
+JOKER_STRENGTH = 100
+_BELOW_EVERYTHING = -10
+
+
+@attrs.frozen
+class Joker(DaifugoRule):
+    id = "joker"
+    name = Text("ジョーカー", "Joker")
+    meta = Meta(
+        description=Text(
+            "ジョーカーは単独なら最強で、ほかのカードと一緒なら好きなカードの代わりになります。",
+            "Alone, jokers beat every rank; beside a natural card, one stands for any card.",
+        ),
+        rulings=Text(
+            "最強でないジョーカーは、単独ではどのカードよりも弱くなります。ジョーカーだけの組は、その中で最も弱いものの強さです。",
+            "Jokers that are not strongest rank below everything when alone. A set of jokers ranks as its weakest.",
+        ),
+        family=JOKER_RULES,
+        aliases=("ワイルドカード",),
+    )
+    strongest: Annotated[bool, About("単独で最強", "Strongest when alone")] = True
+    wild: Annotated[bool, About("ほかのカードの代わりになる", "Stands for other cards")] = True
+    triggers: Annotated[
+        bool,
+        About("代わりになった数字の効果が出る", "The rank that it stands for sets off effects"),
+    ] = True
+    stays_top: Annotated[
+        bool, About("逆転中も最強", "Stays strongest while the order is inverted")
+    ] = True
+    ranked: Annotated[
+        bool,
+        About(
+            "半数を赤（JR）にして黒（JK）より強くする", "Half are red (JR) and beat the others (JK)"
+        ),
+    ] = False
+    declares_suit: Annotated[
+        bool, About("4枚までの組でスートを宣言する", "Names a missing suit in a set of up to four")
+    ] = False
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Setting | None:
+        return WildJokers(self.triggers, self.declares_suit) if self.wild else None
+
+    @hookimpl
+    def strength(self, weighing: Weighing) -> float | None:
+        if not weighing.play.jokers_alone:
+            return None
+        is_top = self.strongest and (self.stays_top or not weighing.inverted)
+        is_red = JOKER not in weighing.play.cards
+        return (JOKER_STRENGTH if is_top else _BELOW_EVERYTHING) + is_red

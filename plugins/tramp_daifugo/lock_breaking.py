@@ -1,0 +1,123 @@
+"""Lifting locks, and breaking them."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_daifugo._common import LOCKS, RankRule, firing
+from tramp_rules.games.daifugo import (
+    CALL,
+    About,
+    Allow,
+    Answer,
+    Attempt,
+    Cancel,
+    DaifugoRule,
+    Effect,
+    Effects,
+    Lift,
+    Meta,
+    Place,
+    Poll,
+    Rank,
+    Restrict,
+    Review,
+    Text,
+    Trigger,
+    Turn,
+    Void,
+    hookimpl,
+)
+
+Detection = Annotated[
+    Literal["always", "when_called"],
+    About(
+        "反則になる時。always: 必ず、when_called: 指摘されたら",
+        "It is a foul always, or only when another seat calls it",
+    ),
+]
+
+
+def _foul(seat: int) -> list[Effect]:
+    return [Void(), Place(seat, "bottom", tags="foul")]
+
+
+class CallOut(DaifugoRule):
+    """A rule whose fouls, which may have to be called, void the play and send its player down."""
+
+    def is_foul(self, turn: Turn) -> bool:
+        raise NotImplementedError
+
+    def judge(self, turn: Turn, detect: str, question: Text) -> Effects:
+        if detect == "when_called":
+            return Poll(turn.seat, question, [CALL])
+        return _foul(turn.seat) if self.is_foul(turn) else None
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return _foul(answer.turn.seat) if not answer.passed and self.is_foul(answer.turn) else None
+
+
+@attrs.frozen
+class LockRelease(RankRule):
+    id = "lock_release"
+    name = Text("しばり解除", "Lock release")
+    meta = Meta(
+        description=Text(
+            "10を含む出しで、すべてのしばりが解けます。", "A play that holds a 10 lifts every lock."
+        ),
+        rulings=Text(
+            "その出しはしばりを満たす必要があり、新しいしばりは始めません。しばりがなかったときは始められます。",
+            "The play must satisfy the locks, and starts none as it lifts them. Where none was in force it may start one.",
+        ),
+        family=LOCKS,
+        aliases=("縛り解除",),
+        trigger=firing(effects=(Lift,)),
+    )
+    rank: Annotated[Rank, About("しばりを解く数字", "The rank that lifts locks")] = Rank.TEN
+
+    def held_ranks(self) -> tuple[Rank, ...]:
+        return (self.rank,)
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        is_locked = any("lock" in each.tags for each in turn.restrictions)
+        return Lift("lock") if is_locked and self.fires(turn.play) else None
+
+    @hookimpl
+    def review(self, review: Review) -> Iterable[Cancel]:
+        is_lifting = any(item.rule == self.id for item in review.of(Lift))
+        return [Cancel(item) for item in review.of(Restrict) if is_lifting and "lock" in item.tags]
+
+
+@attrs.frozen
+class LockFoul(CallOut):
+    id = "lock_foul"
+    name = Text("しばり違反", "Lock foul")
+    meta = Meta(
+        description=Text(
+            "しばりを破る出しは受け付けられますが、反則で最下位になります。",
+            "A play that breaks only a lock is accepted, and is a foul.",
+        ),
+        rulings=Text(
+            "出したカードは捨てられ、場はそのままです。指摘されなければ出しは有効で、しばりも残ります。誤った指摘に罰はありません。",
+            "Its cards are discarded and the table stays as it was. Uncalled, the play stands and so does the lock. A false call costs nothing.",
+        ),
+        family=LOCKS,
+        aliases=("縛り違反",),
+        trigger=Trigger(over=lambda top: ()),
+    )
+    detect: Detection = "always"
+
+    @hookimpl
+    def allows(self, attempt: Attempt) -> Allow:
+        return Allow(stronger=False, waives="lock")
+
+    def is_foul(self, turn: Turn) -> bool:
+        return any(breach.waived_by == {self.id} for breach in turn.breaches or ())
+
+    @hookimpl
+    def challenge(self, turn: Turn) -> Effects:
+        question = Text("しばり違反を指摘しますか", "Call a broken lock?")
+        return None if turn.breaches is None else self.judge(turn, self.detect, question)

@@ -1,0 +1,101 @@
+"""A seat that changes the rules."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_daifugo._common import BETWEEN_ROUNDS
+from tramp_rules import RulesError
+from tramp_rules.games.daifugo import (
+    ANY_RANK,
+    PASS,
+    About,
+    Answer,
+    Ask,
+    DaifugoRule,
+    Effect,
+    Loading,
+    Meta,
+    Remember,
+    SwitchRules,
+    Text,
+    Turn,
+    Word,
+    hookimpl,
+)
+
+_WHICH = Text("あり・なしを切り替えるルールを選んでください", "Name a rule to switch on or off")
+_RANK = Text("最強にする数字を選んでください", "Name the strongest rank")
+
+
+@attrs.frozen
+class Reform(DaifugoRule):
+    id = "reform"
+    name = Text("構造改革", "Reform")
+    meta = Meta(
+        description=Text(
+            "1位を続けた人が、配る前にルールを1つ切り替えられます。",
+            "Before the deal, a lasting champion may switch one rule on or off for the rest of the match.",
+        ),
+        rulings=Text(
+            "ルールの組み合わせが成り立つ切り替えだけを選べます。一度なしにしたルールは、同じオプションで戻ります。",
+            "Only switches that leave a valid rule set are offered. A rule that was switched off comes back with the options that it had.",
+        ),
+        family=BETWEEN_ROUNDS,
+        aliases=("ブルジョワ",),
+    )
+    by: Annotated[
+        Literal["streak", "champion", "loser"],
+        About(
+            "決める人。streak: 連勝した1位、champion: 毎回の1位、loser: 毎回の最下位",
+            "Who decides: a champion on a streak, every champion, or every loser",
+        ),
+    ] = "streak"
+    streak: Annotated[int, About("必要な連勝数", "Wins running that it takes", min=1)] = 3
+    menu: Annotated[
+        tuple[str, ...], About("切り替えられるルール", "The rules that may be switched")
+    ] = ("start_inverted", "eight_cut", "no_sets", "runs", "top_rank")
+
+    @hookimpl
+    def check(self, loading: Loading) -> Text | None:
+        try:
+            for name in self.menu:
+                loading.catalogue().rule(name)
+        except RulesError as error:
+            return Text.join(["menu", error.message], ": ", ": ")
+        return None
+
+    def _switch(self, turn: Turn, rule_id: str) -> dict[str, object]:
+        options: tuple[tuple[str, object], ...] = turn.recall(self, (), rule_id)
+        return {rule_id: False if turn.game.rule(rule_id) else dict(options)}
+
+    @hookimpl
+    def before_deal(self, turn: Turn) -> Effect | None:
+        past = turn.past
+        if not past or (self.by == "streak" and past.champion_streak < self.streak):
+            return None
+        words = []
+        for kind in map(turn.game.catalogue().rule, self.menu):
+            if turn.can_switch(self._switch(turn, kind.id)):
+                label = (
+                    Text("{r}なし", "{r} off")
+                    if turn.game.rule(kind.id)
+                    else Text("{r}あり", "{r} on")
+                )
+                aliases = (kind.name.ja, kind.name.en, *kind.meta.aliases)
+                words.append(Word(kind.id, label.format(r=kind.name), aliases))
+        return Ask(past.order[-1 if self.by == "loser" else 0], _WHICH, [*words, PASS])
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Iterator[Effect]:
+        rule_id, turn = str(answer.action), answer.turn
+        rule = turn.game.rule(rule_id)
+        if answer.note:
+            yield SwitchRules({answer.note: {"rank": answer.rank}})
+        elif rule_id == "top_rank" and rule is None:
+            yield Ask(answer.seat, _RANK, ANY_RANK, note=rule_id)
+        elif not answer.passed:
+            options = tuple(attrs.asdict(rule, recurse=False).items()) if rule else ()
+            yield Remember(options or None, "match", key=rule_id, shown=True)
+            yield SwitchRules(self._switch(turn, rule_id))

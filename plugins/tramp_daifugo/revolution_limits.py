@@ -1,0 +1,237 @@
+"""What keeps a revolution from happening, and what follows from one."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+from tramp_daifugo._common import REVOLUTIONS, SetRule, firing
+from tramp_daifugo.revolution import MAY_REVOLT, is_revolution
+from tramp_daifugo.revolution_plays import Revolts
+from tramp_rules.games.daifugo import (
+    Ask,
+    Callback,
+    Cancel,
+    Clear,
+    DaifugoRule,
+    Effect,
+    Effects,
+    Invert,
+    Inverted,
+    Meta,
+    Move,
+    Notice,
+    Place,
+    Play,
+    Rank,
+    Remember,
+    Reminder,
+    Review,
+    Rotate,
+    Stage,
+    Text,
+    Trigger,
+    Turn,
+    hookimpl,
+)
+
+_NO_TEMPORARY = Text("一時的な逆転は止めません。", "It does not stop a temporary inversion.")
+_ON_FLIP = Trigger(events=(Inverted,), effects=(Invert,))
+
+
+class _Entrenched(DaifugoRule):
+    """After one kind of play has flipped the order, other plays do not flip it."""
+
+    yields_to_its_like: ClassVar[bool] = False
+
+    def fires(self, play: Play) -> object:
+        raise NotImplementedError
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Effect | None:
+        is_entrenched = is_revolution(notice) and self.fires(notice.turn.play)
+        return Remember(True, shown=True) if is_entrenched else None
+
+    @hookimpl
+    def review(self, review: Review) -> Iterable[Cancel]:
+        turn = review.turn
+        if not turn.recall(self, False):
+            return ()
+        is_like = self.yields_to_its_like and turn.played is not None and self.fires(turn.play)
+        return [] if is_like else _cancel_flips(review, "revolution")
+
+
+def _cancel_flips(review: Review, *tags: str) -> list[Cancel]:
+    """Cancel a revolution, and whatever stands in for one that is put off."""
+    return [Cancel(item) for item in review.tagged(*tags)]
+
+
+_STAND_INS = (Invert, Ask, Remember, Clear)
+_AGAINST_FLIPS = Trigger(events=(Inverted,), effects=_STAND_INS)
+
+
+class GreatRevolution(_Entrenched):
+    id = "great_revolution"
+    name = Text("大革命", "Great revolution")
+    meta = Meta(
+        description=Text(
+            "5枚以上の組で起こした革命は、5枚以上の組でしか返せません。",
+            "After a set of five or more has flipped the order, only another such set flips it.",
+        ),
+        rulings=_NO_TEMPORARY,
+        family=REVOLUTIONS,
+        needs=("revolution",),
+        trigger=_AGAINST_FLIPS,
+    )
+    yields_to_its_like = True
+
+    def fires(self, play: Play) -> bool:
+        return play.is_set() and play.size >= 5
+
+
+class Nuclear(_Entrenched):
+    id = "nuclear"
+    name = Text("核爆弾", "Nuclear bomb")
+    meta = Meta(
+        description=Text(
+            "6枚以上の組で起こした革命は、そのゲームの間、返せません。",
+            "After a set of six or more has flipped the order, nothing flips it this round.",
+        ),
+        rulings=_NO_TEMPORARY,
+        family=REVOLUTIONS,
+        needs=("revolution",),
+        trigger=_AGAINST_FLIPS,
+    )
+
+    def fires(self, play: Play) -> bool:
+        return play.is_set() and play.size >= 6
+
+
+class Omen(SetRule, Revolts, _Entrenched):
+    id = "omen"
+    name = Text("オーメン", "Omen")
+    meta = Meta(
+        description=Text(
+            "6の3枚出しで革命が起こり、そのゲームの間、返せません。",
+            "Three 6s raise a revolution, and nothing flips the order again this round.",
+        ),
+        rulings=_NO_TEMPORARY,
+        family=REVOLUTIONS,
+        trigger=firing(events=(Inverted,), effects=_STAND_INS),
+    )
+    set_off_by = (3, Rank.SIX)
+
+
+class Revenge(DaifugoRule):
+    id = "revenge"
+    name = Text("仕返し", "Revenge")
+    meta = Meta(
+        description=Text(
+            "同じ場で革命を返された人は最下位に落ちます。",
+            "A seat whose revolution is undone in the same trick is sent to the bottom.",
+        ),
+        rulings=Text("すでにあがった人は落ちません。", "It fells only a seat in play."),
+        family=REVOLUTIONS,
+        needs=("revolution",),
+        trigger=_ON_FLIP,
+    )
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Iterator[Effect]:
+        if is_revolution(notice):
+            turn = notice.turn
+            yield Remember(turn.seat, "trick", shown=True)
+            if (undone := turn.recall(self, -1)) >= 0:
+                yield Callback(undone, stage=Stage.PLACES)
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effect | None:
+        return Place(reminder.note, "bottom") if reminder.turn.in_play(reminder.note) else None
+
+
+class RevolutionSwap(DaifugoRule):
+    id = "revolution_swap"
+    name = Text("革命で手札交換", "Revolution swap")
+    meta = Meta(
+        description=Text(
+            "革命を起こした人は、前の席の人と手札を交換します。",
+            "The revolutionary swaps hands with the previous seat in play.",
+        ),
+        rulings=Text(
+            "最後のカードで起こしたときは交換しません。", "Not if it has just played its last card."
+        ),
+        family=REVOLUTIONS,
+        needs=("revolution",),
+        trigger=_ON_FLIP,
+    )
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Effect | None:
+        return Callback() if is_revolution(notice) else None
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effect | None:
+        turn = reminder.turn
+        return Rotate([turn.seat, *turn.holders(turn.seat)[-1:]]) if turn.hand else None
+
+
+class _InsteadOfRevolution(SetRule):
+    @hookimpl
+    def review(self, review: Review) -> Iterable[Cancel]:
+        is_mine = review.turn.played is not None and self.fires(review.turn.play)
+        return _cancel_flips(review, "revolution", MAY_REVOLT) if is_mine else ()
+
+
+class IndustrialRevolution(_InsteadOfRevolution):
+    id = "industrial_revolution"
+    name = Text("産業革命", "Industrial revolution")
+    meta = Meta(
+        description=Text(
+            "3の4枚出しは革命にならず、ほかの全員から1枚ずつ引きます。",
+            "Four 3s raise no revolution; their player draws a card from each other seat in play.",
+        ),
+        rulings=Text(
+            "引くカードは無作為です。手札がなくなった人は引きません。",
+            "The cards are drawn at random, and not by a seat whose hand is empty.",
+        ),
+        family=REVOLUTIONS,
+        needs=("revolution",),
+        trigger=firing(effects=_STAND_INS),
+    )
+    set_off_by = (4, Rank.THREE)
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Callback() if self.fires(turn.play) else None
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effects:
+        turn = reminder.turn
+        return [Move(seat, turn.seat, count=1) for seat in turn.holders(turn.seat) if turn.hand]
+
+
+class GloriousRevolution(_InsteadOfRevolution):
+    id = "glorious_revolution"
+    name = Text("名誉革命", "Glorious revolution")
+    meta = Meta(
+        description=Text(
+            "4の4枚出しは革命にならず、前回の1位が最下位に落ちます。",
+            "Four 4s raise no revolution; the champion is sent to the bottom.",
+        ),
+        rulings=Text("すでにあがっていれば落ちません。", "Only if it is still in play."),
+        family=REVOLUTIONS,
+        needs=("revolution",),
+        trigger=firing(effects=_STAND_INS),
+    )
+    set_off_by = (4, Rank.FOUR)
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Callback(stage=Stage.PLACES) if self.fires(turn.play) else None
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effect | None:
+        champion = reminder.turn.champion
+        return (
+            Place(champion, "bottom")
+            if champion is not None and reminder.turn.in_play(champion)
+            else None
+        )

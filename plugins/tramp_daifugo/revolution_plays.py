@@ -1,0 +1,185 @@
+"""More ways to raise a revolution."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import attrs
+
+from tramp_daifugo._common import REVOLUTIONS, SetRule, firing, idle_unless
+from tramp_daifugo.revolution import is_revolution
+from tramp_rules.games.daifugo import (
+    JOKERS,
+    About,
+    Allow,
+    Attempt,
+    Callback,
+    Clear,
+    DaifugoRule,
+    Effect,
+    Effects,
+    Invert,
+    Inverted,
+    Meta,
+    Notice,
+    Play,
+    Rank,
+    Remember,
+    Reminder,
+    Stage,
+    Text,
+    Trigger,
+    Turn,
+    hookimpl,
+    of_rank,
+)
+
+
+def _meta(ja: str, en: str, *, needs: tuple[str, ...] = ("revolution",)) -> Meta:
+    description = Text(f"{ja}で革命が起こります。", f"{en} a revolution.")
+    return Meta(description=description, family=REVOLUTIONS, needs=needs, trigger=firing())
+
+
+class Revolts(DaifugoRule):
+    """A rule whose plays raise a revolution."""
+
+    def fires(self, play: Play) -> object:
+        raise NotImplementedError
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Invert() if self.fires(turn.play) else None
+
+
+@attrs.frozen
+class RunRevolution(Revolts):
+    id = "run_revolution"
+    name = Text("階段革命", "Run revolution")
+    meta = _meta("長い階段", "A long run raises")
+    min_length: Annotated[int, About("必要な枚数", "Fewest cards", min=2, max=15)] = 4
+
+    def fires(self, play: Play) -> bool:
+        return play.shape == "run" and play.size >= self.min_length
+
+
+class JokerRevolution(Revolts):
+    id = "joker_revolution"
+    name = Text("ジョーカー革命", "Joker revolution")
+    meta = _meta("ジョーカーだけの2枚出し", "Two jokers alone raise")
+
+    def fires(self, play: Play) -> bool:
+        return play.jokers_alone and play.size == 2
+
+
+class ThreeRevolution(SetRule, Revolts):
+    id = "three_revolution"
+    name = Text("3の3枚革命", "Three 3s revolution")
+    meta = _meta("3の3枚出し", "Three 3s raise")
+    set_off_by = (3, Rank.THREE)
+
+
+class Nanasan(SetRule, Revolts):
+    id = "nanasan"
+    name = Text("ナナサン革命", "Nanasan revolution")
+    meta = _meta("7の3枚出し", "Three 7s raise", needs=())
+    set_off_by = (3, Rank.SEVEN)
+
+
+@attrs.frozen
+class Coup(SetRule):
+    id = "coup"
+    name = Text("クーデター", "Coup")
+    meta = Meta(
+        description=Text("9の3枚出しで革命が起こります。", "Three 9s raise a revolution."),
+        family=REVOLUTIONS,
+        variants={"鎮圧": {"suppress": True}},
+        needs=("revolution",),
+        trigger=lambda rule: Trigger(
+            play=lambda play: rule.fires(play) or (rule.suppress and play.is_set(Rank.SIX, size=3)),
+            over=lambda top: of_rank(Rank.SIX) + JOKERS if rule.fires(top) else (),
+            events=(Inverted,),
+            idle=idle_unless(rule.suppress, "allows") + idle_unless(not rule.counters, "on_event"),
+        ),
+    )
+    set_off_by = (3, Rank.NINE)
+    suppress: Annotated[
+        bool, About("6の3枚を重ねて鎮圧できる", "Three 6s may be played on them, and undo it")
+    ] = False
+    counters: Annotated[
+        bool, About("ほかの種類の革命も返せる", "It can undo a revolution of another kind")
+    ] = True
+
+    def _suppresses(self, play: Play, under: Play | None) -> bool:
+        return (
+            self.suppress
+            and under is not None
+            and self.fires(under)
+            and play.is_set(Rank.SIX, size=3)
+        )
+
+    @hookimpl
+    def allows(self, attempt: Attempt) -> Allow | None:
+        return Allow() if self._suppresses(attempt.play, attempt.top) else None
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Iterator[Effect]:
+        if self.fires(turn.play):
+            if self.counters or not turn.revolution or turn.recall(self, False, "in_power"):
+                yield Invert()
+            if self.suppress:
+                yield Callback(stage=Stage.LOCKS, tags="quiet")
+        elif self._suppresses(turn.play, turn.beaten) and turn.recall(self, False, "raised"):
+            yield Invert()
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effect:
+        is_raised = any("revolution" in mark.tags for mark in reminder.turn.set_off)
+        return Remember(is_raised or None, "trick", key="raised", shown=True, tags="quiet")
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Effect | None:
+        if self.counters or not is_revolution(notice):
+            return None
+        return Remember(self.fires(notice.turn.play) or None, key="in_power", shown=True)
+
+
+class FusionRevolution(DaifugoRule):
+    id = "fusion_revolution"
+    name = Text("融合革命", "Fusion revolution")
+    meta = Meta(
+        description=Text(
+            "場の札と合わせて同じ数字がちょうど4枚になるカードを重ねられ、革命が起こって場が流れます。",
+            "Natural cards that bring the top single or set to exactly four of its rank may follow it: a revolution, and the trick clears.",
+        ),
+        family=REVOLUTIONS,
+        trigger=Trigger(
+            play=lambda play: play.rank and play.size < 4 and not play.stand_ins,
+            over=lambda top: of_rank(top.rank) if top.rank else (),
+        ),
+    )
+
+    def _fuses(self, play: Play, under: Play | None) -> bool:
+        if under is None or play.rank is None or play.stand_ins:
+            return False
+        return play.rank is under.rank and play.size + under.size == 4
+
+    @hookimpl
+    def allows(self, attempt: Attempt) -> Allow | None:
+        return Allow() if self._fuses(attempt.play, attempt.top) else None
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effects:
+        return [Invert(), Clear()] if self._fuses(turn.play, turn.beaten) else None
+
+
+class StartInverted(DaifugoRule):
+    id = "start_inverted"
+    name = Text("革命スタート", "Start inverted")
+    meta = Meta(
+        description=Text("各ゲームを革命の状態で始めます。", "Each round starts in revolution."),
+        family=REVOLUTIONS,
+        needs=("revolution",),
+    )
+
+    @hookimpl
+    def on_round_start(self, turn: Turn) -> Effect:
+        return Invert(to=True)

@@ -1,0 +1,277 @@
+"""Runs of consecutive ranks, and the shapes that follow their options."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+import attrs
+
+from tramp_daifugo._common import SHAPES
+from tramp_rules.games.daifugo import (
+    JOKERS,
+    NATURALS,
+    About,
+    Card,
+    Combination,
+    DaifugoRule,
+    Face,
+    Holding,
+    Loading,
+    Meta,
+    Order,
+    Play,
+    Rank,
+    Shape,
+    Suit,
+    Text,
+    choices,
+    hookimpl,
+)
+
+Beat = Literal["overlap", "above", "adjacent"]
+JokerUse = Literal["anywhere", "gaps", "never", "beyond"]
+_TOP = len(Rank) - 1
+_OUTSIDE = {-1: "LO", _TOP + 1: "HI"}
+
+
+class _Rung(NamedTuple):
+    """One way to fill one step of a run: some natural cards, and faces for jokers to take."""
+
+    naturals: tuple[Card, ...]
+    wanted: tuple[Face, ...]
+
+
+@attrs.frozen
+class _Ladder(Shape):
+    """Ranks that go up in even steps."""
+
+    stride: ClassVar[int] = 1
+    width: ClassVar[int] = 1
+    min_length: int
+    beat: Beat
+    joker: JokerUse
+    has_effects: bool
+
+    @property
+    def effects(self) -> bool:
+        return self.has_effects
+
+    @property
+    def by_strength(self) -> bool:
+        return self.beat == "overlap"
+
+    def beats(self, play: Play, top: Play, order: Order) -> bool:
+        if self.beat == "overlap":
+            return order.strength(play) > order.strength(top)
+        gap = order.step(top, play) - (top.high - top.low)
+        return gap > 0 if self.beat == "above" else gap == 1
+
+    def pools(self) -> Iterable[Iterable[Card]]:
+        return [[card for card in NATURALS if card.suit is suit] + list(JOKERS) for suit in Suit]
+
+    def _ranks(self, holding: Holding) -> dict[int, Rank | None]:
+        """The rank at each place that a run may cover; `None` where only a joker can stand."""
+        outside = dict.fromkeys(_OUTSIDE) if self.joker == "beyond" else {}
+        return {**outside, **dict(enumerate(holding.ranks))}
+
+    def _rungs(self, holding: Holding, wilds: int) -> dict[int, list[_Rung]]:
+        suit = holding.naturals[0].suit if self.one_suit else None
+        held: dict[Rank | None, list[Card]] = {}
+        for card in holding.naturals:
+            held.setdefault(card.rank, []).append(card)
+        rungs = {}
+        for place, rank in self._ranks(holding).items():
+            face = Face(suit, rank, "" if rank else _OUTSIDE[place])
+            ways = [
+                _Rung(naturals, (face,) * jokers)
+                for jokers in range(min(wilds, self.width) + 1)
+                if len(held.get(rank, ())) >= self.width - jokers
+                for naturals in (
+                    choices(held[rank], self.width - jokers) if jokers < self.width else [()]
+                )
+            ]
+            if ways:
+                rungs[place] = ways
+        return rungs
+
+    def find(self, holding: Holding) -> Iterator[Combination]:
+        wilds = () if self.joker == "never" else holding.wilds
+        shortest, longest = self.min_length, len(Rank) + len(_OUTSIDE)
+        if holding.size is not None:
+            shortest, longest = (
+                max(shortest, holding.size // self.width),
+                holding.size // self.width,
+            )
+        if not holding.naturals or len(holding.naturals) + len(wilds) < shortest * self.width:
+            return
+        rungs = self._rungs(holding, len(wilds))
+        jokers = [choices(wilds, count) for count in range(len(wilds) + 1)]
+        for start in sorted(rungs):
+            paths: list[tuple[tuple[_Rung, ...], tuple[Face, ...]]] = [((), ())]
+            for length in range(1, longest + 1):
+                place = start + (length - 1) * self.stride
+                paths = [
+                    ((*path, rung), wanted + rung.wanted)
+                    for path, wanted in paths
+                    for rung in rungs.get(place, ())
+                    if len(wanted) + len(rung.wanted) <= len(wilds)
+                ]
+                if not paths:
+                    break
+                for path, wanted in paths if length >= shortest else ():
+                    is_open = self.joker == "gaps" and (path[0].wanted or path[-1].wanted)
+                    if len(wanted) < length * self.width and not is_open:
+                        for taken in jokers[len(wanted)]:
+                            yield Combination(_written(path, taken), wanted, (start, place))
+
+
+def _written(path: Sequence[_Rung], jokers: Sequence[Card]) -> list[Card]:
+    cards: list[Card] = []
+    used = 0
+    for naturals, wanted in path:
+        cards += naturals
+        if wanted:
+            cards += jokers[used : used + len(wanted)]
+            used += len(wanted)
+    return cards
+
+
+class _Run(_Ladder):
+    name = "run"
+    prefixed = False
+    one_suit = True
+
+    def near_miss(self, cards: Sequence[Card], holding: Holding) -> Text | None:
+        if len({card.suit for card in holding.naturals}) != 1 or len(set(holding.naturals)) < 2:
+            return None
+        if len(cards) < self.min_length:
+            return Text(
+                f"階段は{self.min_length}枚以上です", f"A run has at least {self.min_length} cards"
+            )
+        if holding.jokers and (self.joker == "never" or not holding.wild):
+            return Text("階段にジョーカーは使えません", "A joker cannot be part of a run")
+        if holding.jokers and self.joker == "gaps":
+            return Text(
+                "ジョーカーは階段の間の抜けにだけ使えます",
+                "A joker may only fill a gap inside a run",
+            )
+        return Text(
+            "数字が連続していません（最強から最弱へはつながりません）",
+            "The ranks are not consecutive (a run does not wrap round)",
+        )
+
+
+class _DoubleRun(_Ladder):
+    name = "double_run"
+    width = 2
+
+    def pools(self) -> Iterable[Iterable[Card]]:
+        return [NATURALS + JOKERS]
+
+
+class _SkipRun(_Ladder):
+    name = "skip_run"
+    stride = 2
+    one_suit = True
+
+    def _ranks(self, holding: Holding) -> dict[int, Rank | None]:
+        ranks = super()._ranks(holding)
+        return {**ranks, -1: Rank.TWO} if holding.ranks[-1] is Rank.TWO else ranks
+
+
+@attrs.frozen
+class Runs(DaifugoRule):
+    id = "runs"
+    name = Text("階段", "Runs")
+    meta = Meta(
+        description=Text(
+            "同じスートの連続した数字をまとめて出せます。",
+            "Consecutive ranks of one suit may be played together.",
+        ),
+        rulings=Text(
+            "最強の数字から最弱の数字へはつながりません。",
+            "A run does not wrap from the strongest rank to the weakest.",
+        ),
+        family=SHAPES,
+        aliases=("シークエンス", "シーケンス", "sequence"),
+    )
+    min_length: Annotated[int, About("最少の枚数", "Fewest cards", min=2, max=13)] = 3
+    beat: Annotated[
+        Beat,
+        About(
+            "返し方。overlap: 1つ強ければよい、above: 全部が場より強い、adjacent: 場のすぐ上から始める",
+            "What follows. overlap: one step stronger; above: every card stronger than the table's; adjacent: starting right after the table's",
+        ),
+    ] = "overlap"
+    joker: Annotated[
+        JokerUse,
+        About(
+            "ジョーカーの使い方。anywhere: どこでも、gaps: 間だけ、never: 使えない、beyond: 3の下と2の上にも",
+            "Where a joker may stand: anywhere, only in gaps, never, or also one step beyond the ranks",
+        ),
+    ] = "anywhere"
+    effects: Annotated[
+        bool, About("階段の中の8などの効果が出る", "Ranks inside a run set off their effects")
+    ] = True
+
+    @hookimpl
+    def shapes(self, loading: Loading) -> Shape:
+        return _Run(self.min_length, self.beat, self.joker, self.effects)
+
+
+@attrs.frozen
+class DoubleRuns(DaifugoRule):
+    id = "double_runs"
+    name = Text("二列階段", "Double runs")
+    meta = Meta(
+        description=Text(
+            "連続した数字のペア（4・4・5・5 など）をまとめて出せます。",
+            "Pairs of consecutive ranks, such as 4-4-5-5, may be played together.",
+        ),
+        rulings=Text(
+            "スートは問いません。階段のオプションに従います。2組以上かジョーカー5枚以上のときは、手札が18枚以下になる人数でだけ使えます。",
+            "Suits do not matter, and the options of runs apply. With several packs or over four jokers, hands may be dealt at most 18 cards.",
+        ),
+        family=SHAPES,
+        aliases=("ダブル階段", "一盃口"),
+        needs=("runs",),
+    )
+    min_length: Annotated[int, About("最少のペア数", "Fewest pairs", min=2, max=13)] = 2
+
+    @hookimpl
+    def shapes(self, loading: Loading) -> Shape:
+        runs = loading.rule("runs")
+        return _DoubleRun(self.min_length, runs.beat, runs.joker, runs.effects)
+
+    @hookimpl
+    def check(self, loading: Loading) -> Text | None:
+        naturals = [card for card in loading.deck if not card.is_joker]
+        is_one_pack = len(set(naturals)) == len(naturals) and len(loading.deck) - len(naturals) <= 4
+        if is_one_pack or loading.hand_size <= 18:
+            return None
+        return Text(
+            f"この deck では手札18枚までです（{loading.hand_size}枚では出し方が多すぎます）",
+            f"with this deck a hand is dealt at most 18 cards; {loading.hand_size} have too many plays",
+        )
+
+
+class SkipRuns(DaifugoRule):
+    id = "skip_runs"
+    name = Text("とび階段", "Skip runs")
+    meta = Meta(
+        description=Text(
+            "同じスートの1つとびの数字（4・6・8 など）をまとめて出せます。",
+            "Every second rank of one suit, such as 4-6-8, may be played together.",
+        ),
+        rulings=Text(
+            "強さの順に数え、普通の階段とは別の役です。2が最強の数字なら 2・4・6 も最弱の形として出せます。階段のオプションに従います。",
+            "It counts in order of strength and is a shape of its own. While 2 is the top rank, 2-4-6 is the weakest. The options of runs apply.",
+        ),
+        family=SHAPES,
+        aliases=("飛び階段",),
+        needs=("runs",),
+    )
+
+    @hookimpl
+    def shapes(self, loading: Loading) -> Shape:
+        runs = loading.rule("runs")
+        return _SkipRun(runs.min_length, runs.beat, runs.joker, runs.effects)

@@ -1,0 +1,191 @@
+"""Titles, points, and how a match is counted."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_daifugo._common import BETWEEN_ROUNDS
+from tramp_rules.games.daifugo import (
+    About,
+    Announce,
+    DaifugoRule,
+    Effect,
+    ForgetRanks,
+    Meta,
+    Remember,
+    Score,
+    Scoring,
+    Standings,
+    Text,
+    Titles,
+    hookimpl,
+)
+
+
+def _ladder(ja: str, en: str) -> tuple[Text, ...]:
+    return tuple(Text(*pair) for pair in zip(ja.split(), en.split(", "), strict=True))
+
+
+_STANDARD = _ladder("大富豪 富豪 平民 貧民 大貧民", "Tycoon, Rich, Commoner, Poor, Pauper")
+_LADDERS = {
+    "extended": (
+        *_ladder("教皇 皇帝", "Pope, Emperor"),
+        *_STANDARD,
+        *_ladder("奴隷 家畜", "Slave, Livestock"),
+    ),
+    "company": _ladder(
+        "会長 社長 重役 専務 常務 部長 課長 係長 主任 平社員 ダメ社員 バイト トイレ掃除",
+        "Chair, President, Executive, Senior director, Director, Department head, Section head, "
+        "Team leader, Supervisor, Clerk, Slacker, Part-timer, Toilet cleaner",
+    ),
+    "yakuza": _ladder(
+        "組長 若頭 舎弟 若い衆 鉄砲玉", "Boss, Underboss, Sworn brother, Henchman, Expendable"
+    ),
+    "police": _ladder(
+        "警視総監 警視監 警視長 警視正 警視 警部 警部補 巡査部長 巡査 おまわりさん",
+        "Superintendent general, Senior commissioner, Commissioner, Assistant commissioner, "
+        "Superintendent, Chief inspector, Inspector, Sergeant, Constable, Bobby",
+    ),
+    "military": _ladder(
+        "将軍 大佐 少佐 大尉 少尉 軍曹 伍長 一般兵 捕虜",
+        "General, Colonel, Major, Captain, Lieutenant, Sergeant, Corporal, Private, Prisoner",
+    ),
+}
+
+
+def _class_of(place: int, players: int) -> int:
+    """Which of the five standard classes a place is."""
+    from_last = players - 1 - place
+    if place == 0 or (place == 1 and players > 3):
+        return place
+    return 4 - from_last if from_last == 0 or (from_last == 1 and players > 3) else 2
+
+
+@attrs.frozen
+class ClassTitles(DaifugoRule):
+    id = "titles"
+    name = Text("階級", "Titles")
+    meta = Meta(
+        description=Text(
+            "順位に応じて、大富豪から大貧民までの称号が付きます。",
+            "Each place gets a title, from Tycoon down to Pauper.",
+        ),
+        rulings=Text(
+            "標準以外では、称号を順位に均等に割り当てます。警察と軍隊の中間の称号は補ったものです。",
+            "Other sets are spread evenly over the places. The middle ranks of police and military are filled in.",
+        ),
+        family=BETWEEN_ROUNDS,
+        aliases=("称号",),
+    )
+    set: Annotated[
+        Literal["standard", "extended", "company", "yakuza", "police", "military"],
+        About("称号の種類", "Which set of titles"),
+    ] = "standard"
+    names: Annotated[
+        tuple[Text, ...] | None, About("独自の称号（上から順）", "Titles of your own, best first")
+    ] = None
+
+    def title(self, place: int, players: int) -> Text:
+        names = self.names or _LADDERS.get(self.set)
+        if names is None:
+            return _STANDARD[_class_of(place, players)]
+        return names[(2 * place * (len(names) - 1) + players - 1) // (2 * (players - 1))]
+
+    @hookimpl
+    def on_score(self, scoring: Scoring) -> Effect:
+        places, players = scoring.places, scoring.players
+        return Titles([self.title(places.index(seat), players) for seat in range(players)])
+
+
+@attrs.frozen
+class Points(DaifugoRule):
+    id = "points"
+    name = Text("得点", "Points")
+    meta = Meta(
+        description=Text(
+            "階級か順位に応じて得点が入り、試合を通して累計します。",
+            "Each class or place scores points, which add up over the match.",
+        ),
+        rulings=Text("by_place にない順位は0点です。", "Places beyond by_place score 0."),
+        family=BETWEEN_ROUNDS,
+        aliases=("ポイント",),
+    )
+    by_class: Annotated[
+        tuple[int, int, int, int, int],
+        About("大富豪から大貧民までの得点", "Points of the five standard classes"),
+    ] = (3, 2, 1, 0, 0)
+    by_place: Annotated[
+        tuple[int, ...] | None,
+        About("順位ごとの得点（by_class の代わり）", "Points of each place, instead of by_class"),
+    ] = None
+
+    @hookimpl
+    def on_score(self, scoring: Scoring) -> Iterator[Effect]:
+        for place, seat in enumerate(scoring.places):
+            if self.by_place is None:
+                points = self.by_class[_class_of(place, scoring.players)]
+            else:
+                points = self.by_place[place] if place < len(self.by_place) else 0
+            if points:
+                yield Score(seat, points)
+
+
+@attrs.frozen
+class Sets(DaifugoRule):
+    id = "sets"
+    name = Text("セット", "Sets of rounds")
+    meta = Meta(
+        description=Text(
+            "決まったゲーム数ごとに階級を白紙に戻します。",
+            "After so many rounds ranks are forgotten, and the next is like the first.",
+        ),
+        family=BETWEEN_ROUNDS,
+    )
+    rounds: Annotated[int, About("1セットのゲーム数", "Rounds in a set", min=1)] = 4
+    bonus: Annotated[
+        int, About("セット最後のゲームの1位への加点", "Points for winning a set's last round")
+    ] = 0
+
+    @hookimpl
+    def on_score(self, scoring: Scoring) -> Iterator[Effect]:
+        if scoring.round % self.rounds == 0:
+            yield ForgetRanks()
+            if self.bonus:
+                yield Score(scoring.places[0], self.bonus, Text("セットの勝者", "Won the set"))
+
+
+class Dynasty(DaifugoRule):
+    id = "dynasty"
+    name = Text("政権", "Dynasty")
+    meta = Meta(
+        description=Text(
+            "1位を防衛した回数で試合の順位を決めます。",
+            "The match is ranked by the number of times that a seat kept first place.",
+        ),
+        rulings=Text(
+            "順位は result.standings に、いまの政権と終わった政権は result.notes に入ります。同数なら席の順です。",
+            "The ranking is result.standings; result.notes reports the present reign and one that has just ended. Ties go by seat.",
+        ),
+        family=BETWEEN_ROUNDS,
+        aliases=("王朝",),
+    )
+
+    @hookimpl
+    def on_score(self, scoring: Scoring) -> Iterator[Effect]:
+        winner = scoring.places[0]
+        ruler, defences = scoring.recall(self, (-1, 0), "reign")
+        kept = list(scoring.recall(self, (0,) * scoring.players, "defences"))
+        is_defence = winner == scoring.champion
+        kept[winner] += is_defence
+        goes_on = is_defence and ruler == winner
+        reigns = [(ruler, defences)] * (ruler >= 0 and not goes_on)
+        reigns.append((winner, defences * goes_on + is_defence))
+        notes = [
+            Text(f"席{seat}の政権: 防衛{count}回", f"Reign of seat {seat}, defences: {count}")
+            for seat, count in reigns
+        ]
+        yield Remember(reigns[-1], "match", key="reign", shown=True)
+        yield Remember(tuple(kept), "match", key="defences", shown=True)
+        yield from map(Announce, notes)
+        yield Standings(sorted(range(scoring.players), key=lambda seat: -kept[seat]), notes)

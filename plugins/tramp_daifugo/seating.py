@@ -1,0 +1,48 @@
+"""The order in which turns go round."""
+
+from typing import Annotated
+
+import attrs
+
+from tramp_daifugo._common import DEAL
+from tramp_rules.games.daifugo import About, DaifugoRule, Effect, Meta, Reseat, Text, Turn, hookimpl
+
+
+class SeatByRank(DaifugoRule):
+    id = "seat_by_rank"
+    name = Text("席替え", "Seating by rank")
+    meta = Meta(
+        description=Text(
+            "第2ゲームから、最下位から1位へ向かって番が回ります。",
+            "From round 2, turns run from the loser up to the champion.",
+        ),
+        rulings=Text(
+            "席の番号は変わりません。席順シャッフルより優先します。",
+            "Seat numbers do not change. It overrides reseat.",
+        ),
+        family=DEAL,
+    )
+
+    @hookimpl
+    def before_deal(self, turn: Turn) -> Effect | None:
+        return Reseat(turn.past.order[::-1]) if turn.past else None
+
+
+@attrs.frozen
+class Reshuffle(DaifugoRule):
+    id = "reseat"
+    name = Text("席順シャッフル", "Reseating")
+    meta = Meta(
+        description=Text(
+            "決まったゲーム数ごとに、番の回る順をくじで決め直します。",
+            "The turn order is drawn anew after so many rounds.",
+        ),
+        family=DEAL,
+    )
+    every: Annotated[int, About("何ゲームごとか", "Rounds between draws", min=1)] = 3
+
+    @hookimpl
+    def before_deal(self, turn: Turn) -> Effect | None:
+        if turn.round == 1 or (turn.round - 1) % self.every:
+            return None
+        return Reseat(turn.chance(self).shuffled(range(turn.players)), lasting=True)

@@ -1,0 +1,126 @@
+"""Cards that bring played cards back. With these, a round may never end."""
+
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_daifugo._common import CARD_EFFECTS, RankRule, SetRule, firing
+from tramp_rules.games.daifugo import (
+    CLEARED,
+    CLEARED_UNSEEN,
+    DISCARDS,
+    LEFT,
+    TRICK,
+    About,
+    Answer,
+    AskCards,
+    Callback,
+    Cleared,
+    Effect,
+    Meta,
+    Move,
+    Notice,
+    Rank,
+    Redeal,
+    Reminder,
+    Text,
+    Trigger,
+    Turn,
+    hookimpl,
+)
+
+_WHAT = Text(
+    "流れた札から手札に戻すカードを選んでください", "Choose cards to take back from earlier tricks"
+)
+
+
+class _TakesBack(RankRule):
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effect:
+        return Move(CLEARED, answer.seat, answer.cards)
+
+
+class Salvage(_TakesBack):
+    id = "salvage"
+    name = Text("サルベージ", "Salvage")
+    meta = Meta(
+        description=Text(
+            "3を含む出しで場を取ると、以前に流れた札を1枚手札に戻せます。",
+            "A seat that wins a trick with a play that holds a 3 may take one card back from earlier tricks.",
+        ),
+        family=CARD_EFFECTS,
+        trigger=Trigger(events=(Cleared,)),
+        endless=True,
+    )
+    held_rank = Rank.THREE
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Effect | None:
+        turn = notice.turn
+        if (
+            isinstance(notice.event, Cleared)
+            and turn.played
+            and self.fires(turn.play)
+            and turn.hand
+        ):
+            return AskCards(turn.seat, _WHAT, (0, 1), zone=CLEARED, excluding=turn.cards(TRICK))
+        return None
+
+
+@attrs.frozen
+class KingsMarch(_TakesBack):
+    id = "kings_march"
+    name = Text("キングの行進", "Kings' march")
+    meta = Meta(
+        description=Text(
+            "Kを出すと、その枚数だけ以前に流れた札を手札に戻します。",
+            "For each king, its player takes one card back from earlier tricks.",
+        ),
+        rulings=Text("手札がなくなったときは戻しません。", "Not if its hand is empty."),
+        family=CARD_EFFECTS,
+        aliases=("栗拾い",),
+        trigger=firing(),
+        endless=True,
+    )
+    rank: Annotated[
+        Literal[Rank.KING, Rank.NINE], About("効果を持つ数字", "The rank that does it")
+    ] = Rank.KING
+
+    def held_ranks(self) -> tuple[Rank, ...]:
+        return (self.rank,)
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Callback() if self.fires(turn.play) else None
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effect | None:
+        turn = reminder.turn
+        return (
+            AskCards(turn.seat, _WHAT, self.fires(turn.play), zone=CLEARED) if turn.hand else None
+        )
+
+
+class Doomsday(SetRule):
+    id = "doomsday"
+    name = Text("終末", "Doomsday")
+    meta = Meta(
+        description=Text(
+            "6の3枚出しで、流れた札と捨て札を切り、次の人から全員に配ります。",
+            "Three 6s: the cards of cleared tricks and the discards are shuffled and dealt to the seats in play, from the next seat.",
+        ),
+        family=CARD_EFFECTS,
+        trigger=firing(),
+        endless=True,
+    )
+    set_off_by = (3, Rank.SIX)
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Callback() if self.fires(turn.play) else None
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effect:
+        turn = reminder.turn
+        piles = [CLEARED, CLEARED_UNSEEN, DISCARDS, *map(LEFT.of, range(turn.players))]
+        return Redeal(piles, [*turn.holders(turn.seat), *[turn.seat] * bool(turn.hand)])

@@ -1,0 +1,157 @@
+"""Rules that change the exchange, through the hooks that it declares."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+import attrs
+
+from tramp_daifugo._common import BETWEEN_ROUNDS
+from tramp_daifugo.exchange import Pair, Terms, TributeChosen
+from tramp_daifugo.lock_breaking import CallOut, Detection
+from tramp_rules.games.daifugo import (
+    About,
+    Callback,
+    Card,
+    DaifugoRule,
+    Effect,
+    Effects,
+    Meta,
+    Notice,
+    Rank,
+    Remember,
+    Reminder,
+    Rotate,
+    Suit,
+    Text,
+    Trigger,
+    Turn,
+    Voided,
+    hookimpl,
+)
+
+
+@attrs.frozen
+class InheritanceTax(DaifugoRule):
+    id = "inheritance_tax"
+    name = Text("相続税", "Inheritance tax")
+    meta = Meta(
+        description=Text(
+            "1位を防衛するたびに、その人の交換枚数が増えます。",
+            "Each defence of first place adds to the champion's exchange.",
+        ),
+        family=BETWEEN_ROUNDS,
+    )
+    step: Annotated[
+        int, About("防衛1回あたりの枚数", "Cards added for each defence", min=0, max=54)
+    ] = 1
+
+    @hookimpl(optionalhook=True)
+    def exchange_terms(self, pair: Pair) -> Terms | None:
+        past = pair.turn.past
+        if past and pair.richer == pair.turn.champion:
+            return Terms(extra=self.step * (past.champion_streak - 1))
+        return None
+
+
+@attrs.frozen
+class RepeatBeggar(DaifugoRule):
+    id = "repeat_beggar"
+    name = Text("連続大貧民", "Repeat loser")
+    meta = Meta(
+        description=Text(
+            "2回続けて最下位になった人は、献上する枚数が増えます。",
+            "A seat that is last twice running pays more.",
+        ),
+        family=BETWEEN_ROUNDS,
+    )
+    extra: Annotated[int, About("増える枚数", "Cards added", min=0, max=54)] = 1
+
+    @hookimpl(optionalhook=True)
+    def exchange_terms(self, pair: Pair) -> Terms | None:
+        past = pair.turn.past
+        is_repeat = past and past.loser_streak > 1 and pair.poorer == pair.turn.loser
+        return Terms(extra=self.extra) if is_repeat else None
+
+
+class Cataclysm(DaifugoRule):
+    id = "cataclysm"
+    name = Text("天変地異", "Cataclysm")
+    meta = Meta(
+        description=Text(
+            "最下位の人に10以上のカードが1枚も配られなければ、1位と手札を丸ごと入れ替えます。",
+            "A loser dealt no card of 10 or stronger swaps hands with the champion.",
+        ),
+        rulings=Text(
+            "その2人の交換の代わりです。強さはゲーム開始時の順で決めます。",
+            "The swap takes the place of their exchange. Strength goes by the order in which the round starts.",
+        ),
+        family=BETWEEN_ROUNDS,
+    )
+
+    @hookimpl
+    def on_round_start(self, turn: Turn) -> Effect | None:
+        return Callback() if turn.past else None
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Iterator[Effect]:
+        turn = reminder.turn
+        assert turn.past is not None
+        champion, *_, loser = turn.past.order
+        strengths = [turn.order.strength(card) for card in turn.cards(loser)]
+        if strengths and max(strengths) < turn.order.strength(Card.of(Suit.SPADES, Rank.TEN)):
+            yield from (Remember(True, shown=True), Rotate([champion, loser]))
+
+    @hookimpl(optionalhook=True)
+    def exchange_terms(self, pair: Pair) -> Terms:
+        return Terms(is_off=pair.richer == pair.turn.champion and pair.turn.recall(self, False))
+
+
+@attrs.frozen
+class TaxEvasion(CallOut):
+    id = "tax_evasion"
+    name = Text("脱税", "Tax evasion")
+    meta = Meta(
+        description=Text(
+            "献上するカードを自分で選べますが、納めるべきだったカードを出すと反則になり、次回は3枚納めます。",
+            "The poorer chooses its tribute. Playing a card that it should have paid is a foul, and it pays three next round.",
+        ),
+        rulings=Text(
+            "tribute が strongest のときに働きます。同じ数字のカードなら納めたことになります。3枚は、ほかの加算の前の最低枚数です。",
+            "It applies where the tribute is the strongest cards. A card of equal rank pays as well. Three is a minimum, before extras.",
+        ),
+        family=BETWEEN_ROUNDS,
+        trigger=Trigger(events=(TributeChosen, Voided)),
+    )
+    detect: Detection = "always"
+
+    @hookimpl(optionalhook=True)
+    def exchange_terms(self, pair: Pair) -> Terms:
+        was_caught = pair.turn.recall(self, -1, f"caught {pair.payer}") == pair.turn.round - 1
+        return Terms(payer_chooses=True, at_least=3 * was_caught)
+
+    @hookimpl
+    def on_event(self, notice: Notice) -> Iterator[Effect]:
+        event, turn = notice.event, notice.turn
+        if isinstance(event, Voided) and event.rule == self.id:
+            yield Remember(turn.round, "match", key=f"caught {event.seat}", shown=True)
+        elif isinstance(event, TributeChosen):
+            paid = Counter(map(turn.order.strength, event.paid))
+            owed = []
+            # A card that was itself paid is settled first, then one for which its equal was.
+            for card in sorted(event.due, key=lambda card: card not in event.paid):
+                paid[turn.order.strength(card)] -= 1
+                if paid[turn.order.strength(card)] < 0:
+                    owed.append(card)
+            yield Remember(True, key=f"payer {event.seat}", shown=True)
+            yield Remember(tuple(owed) or None, key=f"owed {event.seat}", shown=[event.seat])
+
+    def is_foul(self, turn: Turn) -> bool:
+        owed: tuple[Card, ...] = turn.recall(self, (), f"owed {turn.seat}")
+        return any(card in owed for card in turn.play.cards)
+
+    @hookimpl
+    def challenge(self, turn: Turn) -> Effects:
+        if not turn.recall(self, False, f"payer {turn.seat}"):
+            return None
+        return self.judge(turn, self.detect, Text("脱税を指摘しますか", "Call tax evasion?"))

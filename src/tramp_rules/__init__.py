@@ -1,0 +1,80 @@
+"""A card-game rules engine: immutable states, and local rules as plugins."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tramp_rules.actions import PASS, Action
+from tramp_rules.cards import JOKER, RED_JOKER, Card, Rank, Suit
+from tramp_rules.errors import (
+    AmbiguousAction,
+    IllegalAction,
+    LimitError,
+    NotationError,
+    PluginError,
+    RulesError,
+    SetupError,
+    TrampError,
+)
+from tramp_rules.kernel.event import Event
+from tramp_rules.kernel.game import Game, load
+from tramp_rules.kernel.legality import Explanation
+from tramp_rules.kernel.options import About, Option, options_of
+from tramp_rules.kernel.prompt import Prompt
+from tramp_rules.kernel.registry import Catalogue, Package, Preset, installed_games
+from tramp_rules.kernel.result import Result
+from tramp_rules.kernel.rule import Meta, Rule, Trigger, description_of, hookimpl, hookspec
+from tramp_rules.kernel.state import State
+from tramp_rules.kernel.view import View
+from tramp_rules.notation import parse_cards
+from tramp_rules.text import Text
+
+__all__ = [
+    "JOKER",
+    "PASS",
+    "RED_JOKER",
+    "About",
+    "Action",
+    "AmbiguousAction",
+    "Card",
+    "Catalogue",
+    "Event",
+    "Explanation",
+    "Game",
+    "IllegalAction",
+    "LimitError",
+    "Meta",
+    "NotationError",
+    "Option",
+    "Package",
+    "PluginError",
+    "Preset",
+    "Prompt",
+    "Rank",
+    "Result",
+    "Rule",
+    "RulesError",
+    "SetupError",
+    "State",
+    "Suit",
+    "Text",
+    "TrampError",
+    "Trigger",
+    "View",
+    "description_of",
+    "hookimpl",
+    "hookspec",
+    "installed_games",
+    "load",
+    "options_of",
+    "parse_cards",
+]
+
+# Tools are imported on first use, so that playing a game never pays for them.
+_TOOLS: dict[str, str] = {}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _TOOLS:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_TOOLS[name]), name)

@@ -1,0 +1,65 @@
+"""What climbing games share: plays that must beat the table, tricks, and their hooks."""
+
+from tramp_rules.climbing.context import Attempt, Spot, Table, Turn
+from tramp_rules.climbing.effects import Clear, GiveTurn, Lay, Lift, Restrict, Reverse, Skip, Void
+from tramp_rules.climbing.engine import ClimbingEngine
+from tramp_rules.climbing.judging import Plan
+from tramp_rules.climbing.play import (
+    Cleared,
+    Passed,
+    Play,
+    Played,
+    Restricted,
+    Reversed,
+    Skipped,
+    Voided,
+)
+from tramp_rules.climbing.position import (
+    CLEARED,
+    CLEARED_UNSEEN,
+    DISCARDS,
+    FACE_DOWN,
+    TRICK,
+    UNDER_CHALLENGE,
+    Stage,
+    TrickPosition,
+)
+from tramp_rules.climbing.specs import ClimbingRule
+from tramp_rules.climbing.verdicts import Allow, Forbid, Restriction
+
+__all__ = [
+    "CLEARED",
+    "CLEARED_UNSEEN",
+    "DISCARDS",
+    "FACE_DOWN",
+    "TRICK",
+    "UNDER_CHALLENGE",
+    "Allow",
+    "Attempt",
+    "Clear",
+    "Cleared",
+    "ClimbingEngine",
+    "ClimbingRule",
+    "Forbid",
+    "GiveTurn",
+    "Lay",
+    "Lift",
+    "Passed",
+    "Plan",
+    "Play",
+    "Played",
+    "Restrict",
+    "Restricted",
+    "Restriction",
+    "Reverse",
+    "Reversed",
+    "Skip",
+    "Skipped",
+    "Spot",
+    "Stage",
+    "Table",
+    "TrickPosition",
+    "Turn",
+    "Void",
+    "Voided",
+]

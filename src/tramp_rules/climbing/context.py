@@ -1,0 +1,182 @@
+"""What the hooks of a climbing game are given."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, TypeVar
+
+from tramp_rules import masks
+from tramp_rules.cards import Card
+from tramp_rules.climbing.play import Play, Played
+from tramp_rules.climbing.position import Breach, Mark
+from tramp_rules.climbing.verdicts import Restriction
+from tramp_rules.kernel import Context, Outlook, Proposal
+from tramp_rules.kernel.context import Public
+
+L = TypeVar("L", bound=Play)
+
+
+class Table(Public[Card], Generic[L]):
+    """What everyone knows about the trick."""
+
+    __slots__ = ()
+
+    @property
+    def top(self) -> L | None:
+        """The play on top of the table."""
+        top: L | None = self._position.top
+        return top
+
+    @property
+    def trick(self) -> tuple[Played, ...]:
+        """The plays of this trick, oldest first."""
+        trick: tuple[Played, ...] = self._position.trick
+        return trick
+
+    @property
+    def restrictions(self) -> tuple[Restriction, ...]:
+        return tuple([restriction for _, restriction in self._position.restrictions])
+
+    @property
+    def opened(self) -> bool:
+        """Whether any play has been made this round."""
+        opened: bool = self._position.opened
+        return opened
+
+    def in_play(self, seat: int | None) -> bool:
+        return seat is not None and bool(self._position.active >> seat & 1)
+
+    def holders(self, seat: int) -> tuple[int, ...]:
+        """The other seats that are in play and have cards, in turn order from this one."""
+        return tuple([other for other in self.others(seat) if self._position.zones[other]])
+
+
+class Turn(Table[L], Context[Card]):
+    """The whole position, and the play that led to this call. The play is already on the table."""
+
+    __slots__ = ()
+
+    @property
+    def played(self) -> Played | None:
+        """The play that caused this, with its seat; `None` if no play did."""
+        played: Played | None = self._cause
+        return played
+
+    @property
+    def play(self) -> L:
+        """The play that caused this. It is an error to ask when `played` is `None`."""
+        if self._cause is None:
+            raise ValueError("no play caused this call: check turn.played first")
+        play: L = self._cause.play
+        return play
+
+    @property
+    def seat(self) -> int:
+        """The seat that the hook is about: by default, the one that made the play."""
+        if self._seat >= 0:
+            return self._seat
+        if self._cause is None:
+            raise ValueError("no play caused this call: check turn.played first")
+        seat: int = self._cause.seat
+        return seat
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """What `seat` holds now."""
+        return self.cards(self.seat)
+
+    @property
+    def beaten(self) -> L | None:
+        """The play under the top one."""
+        trick = self._position.trick
+        play: L | None = trick[-2].play if len(trick) > 1 else None
+        return play
+
+    @property
+    def went_out(self) -> bool:
+        """Whether the play being resolved was itself the last of `seat`'s cards."""
+        now = self._position.resolution
+        return now is not None and now.went_out and now.played.seat == self.seat
+
+    @property
+    def set_off(self) -> tuple[Mark, ...]:
+        """The rule and tags of each effect that the play being resolved has set off so far."""
+        marks: tuple[Mark, ...] = (
+            self._position.resolution.marks if self._position.resolution else ()
+        )
+        return marks
+
+    @property
+    def breaches(self) -> tuple[Breach, ...] | None:
+        """For `challenge`: the restrictions that the play broke, or `None` if none bound it."""
+        breaches: tuple[Breach, ...] | None = self._position.breaches
+        return breaches
+
+
+class Spot(Table[L], Outlook[Card]):
+    """What a seat knows when it is about to decide."""
+
+    __slots__ = ()
+
+    def legal_plays(self) -> tuple[L, ...]:
+        """The plays that the seat could make on its turn. Not for use in `allows` or `forbids`."""
+        return tuple(self._position.engine.legal_plays(self._position, self._seat))
+
+    def may_play(self, play: L) -> bool:
+        """Whether a play would be legal on the seat's turn, cards apart."""
+        engine = self._position.engine
+        return not engine.objections(self._position, self._seat, engine.plan(play))
+
+    def attempt(self, play: L) -> Any:
+        """A play as an `Attempt` of this seat, to put to a `Restriction`."""
+        return self._position.engine.attempt(self._position, play, self._seat)
+
+    def answers(self, *cards: Card, like: L | None = None) -> list[L]:
+        """The seat's plays that no ban stops out of turn.
+
+        Name kinds of card to get only plays of those, or a play to get only its shape and size.
+        """
+        position, engine = self._position, self._position.engine
+        hand = position.zones[self._seat]
+        if cards:
+            hand &= masks.span(sum({card.bit for card in cards}))
+        plays = engine.plays_like(position, hand, like) if like else engine.plays_in(position, hand)
+        return [
+            play
+            for play in plays
+            if not engine.objections(position, self._seat, engine.plan(play), out_of_turn=True)
+        ]
+
+
+class Attempt(Spot[L]):
+    """A play that a seat might make, and what that seat knows. The play is not yet on the table."""
+
+    __slots__ = ("_out_of_turn",)
+
+    def __init__(self, position: Any, play: L, seat: int, out_of_turn: bool = False) -> None:
+        self._position = position
+        self._cause = play
+        self._seat = seat
+        self._out_of_turn = out_of_turn
+
+    @property
+    def play(self) -> L:
+        play: L = self._cause
+        return play
+
+    @property
+    def out_of_turn(self) -> bool:
+        """Whether the play would answer a question rather than take a turn."""
+        return self._out_of_turn
+
+    @property
+    def goes_out(self) -> bool:
+        """Whether the play would empty the hand."""
+        engine = self._position.engine
+        return bool(engine.card_count(self._cause) == masks.size(self._position.zones[self._seat]))
+
+    def preview(self) -> list[Proposal]:
+        """The reviewed effects that the play would set off, as far as the seat can tell."""
+        effects: list[Proposal] = self._position.engine.preview(
+            self._position, self._seat, self._cause
+        )
+        return effects

@@ -1,0 +1,147 @@
+"""The effects that act on a trick and on the turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+import attrs
+
+from tramp_rules.cards import BaseCard
+from tramp_rules.climbing.play import Play, Restricted, Reversed
+from tramp_rules.climbing.position import Detour, Stage, TrickPosition, laps_of
+from tramp_rules.climbing.verdicts import Restriction
+from tramp_rules.kernel import Effect, Position, Proposal
+from tramp_rules.kernel.effect import as_cards, as_tags
+
+
+@attrs.frozen
+class Clear(Effect):
+    """Clear the trick. `leader` leads next, or else the seat that made the top play."""
+
+    usual_stage: ClassVar[int | None] = Stage.CLEAR
+    leader: int | None = None
+
+    def all_tags(self) -> frozenset[str]:
+        return self.tags | {"clear"}
+
+    def apply(self, position: TrickPosition, proposal: Proposal) -> None:
+        if position.trick:
+            position.engine.clear(position, proposal.rule, self.leader is None)
+        if self.leader is not None:
+            position.turn = position.engine.layout.seat(self.leader)
+
+
+@attrs.frozen
+class Restrict(Effect):
+    """Put a restriction in force until the trick clears."""
+
+    usual_stage: ClassVar[int | None] = Stage.LOCKS
+    restriction: Restriction
+
+    def all_tags(self) -> frozenset[str]:
+        return self.tags | self.restriction.tags
+
+    def apply(self, position: TrickPosition, proposal: Proposal) -> None:
+        entry = (proposal.rule, self.restriction)
+        if position.trick and entry not in position.restrictions:
+            entries = (*position.restrictions, entry)
+            position.restrictions = tuple(sorted(entries, key=lambda each: each[0]))
+            position.emit(Restricted(self.restriction.reason, rule=proposal.rule), proposal.cause)
+
+
+@attrs.frozen
+class Lift(Effect):
+    """End every restriction that has one of the tags in `kinds`."""
+
+    usual_stage: ClassVar[int | None] = Stage.LOCKS - 1
+    kinds: frozenset[str] = attrs.field(default=frozenset({"lock"}), converter=as_tags)
+
+    def all_tags(self) -> frozenset[str]:
+        return self.tags | self.kinds
+
+    def apply(self, position: TrickPosition, proposal: Proposal) -> None:
+        before = position.restrictions
+        position.restrictions = tuple(e for e in before if e[1].tags.isdisjoint(self.kinds))
+        for entry in before:
+            if entry not in position.restrictions:
+                position.emit(Restricted(entry[1].reason, True, rule=proposal.rule), proposal.cause)
+
+
+@attrs.frozen
+class Skip(Effect):
+    """Pass over seats that would get the turn. Passing them all clears, unless the count `wraps`."""
+
+    usual_stage: ClassVar[int | None] = Stage.TURN
+    count: int = attrs.field(default=1, validator=attrs.validators.ge(0))
+    wraps: bool = attrs.field(default=False, kw_only=True)
+
+    def apply(self, position: TrickPosition, proposal: Proposal) -> None:
+        if position.trick:
+            detour = position.detour or Detour()
+            skips = detour.skips + self.count
+            position.detour = detour._replace(skips=skips, wraps=self.wraps, skipper=proposal.rule)
+
+
+@attrs.frozen
+class Reverse(Effect):
+    """Turn the direction of play, for the round or, if `temporary`, until the trick clears."""
+
+    temporary: bool = attrs.field(default=False, kw_only=True)
+
+    def apply(self, position: TrickPosition, proposal: Proposal) -> None:
+        position.laps = laps_of(position.laps[0][::-1])
+        position.turned ^= self.temporary
+        position.emit(Reversed(rule=proposal.rule), proposal.cause)
+
+
+@attrs.frozen
+class GiveTurn(Effect):
+    """This seat, if it is in play, takes the next turn. Passing that turn locks no one out."""
+
+    usual_stage: ClassVar[int | None] = Stage.TURN
+    seat: int
+
+    def apply(self, position: TrickPosition, proposal: Proposal) -> None:
+        seat = position.engine.layout.seat(self.seat)
+        position.detour = (position.detour or Detour())._replace(seat=seat, is_extra=True)
+
+
+@attrs.frozen
+class Void(Effect):
+    """Undo the play under challenge: it sets off nothing, and its cards are discarded."""
+
+    usual_stage: ClassVar[int | None] = Stage.CHALLENGE
+
+    def apply(self, position: TrickPosition, proposal: Proposal) -> None:
+        position.engine.void(position, proposal.rule)
+
+
+def _as_effects(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    return tuple(effects)
+
+
+@attrs.frozen
+class Lay(Effect):
+    """Make a play for a seat, unjudged, with `effects` beside its own.
+
+    Once it stands, it replaces what was pending from the counter stage on. With `face_down`, those
+    cards are laid unseen and the play is only a claim.
+    """
+
+    usual_stage: ClassVar[int | None] = Stage.AT_ONCE
+    seat: int
+    play: Play
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects)
+    face_down: tuple[BaseCard, ...] | None = attrs.field(
+        default=None, converter=as_cards, kw_only=True
+    )
+
+    def apply(self, position: TrickPosition, proposal: Proposal) -> None:
+        extra = tuple((proposal.rule, effect) for effect in self.effects)
+        position.engine.lay_for(position, self.seat, self.play, extra, self.face_down)
+
+    def veiled(self, position: Position, viewer: int) -> Self:
+        if self.face_down is None or viewer == self.seat:
+            return self
+        return attrs.evolve(self, face_down=())

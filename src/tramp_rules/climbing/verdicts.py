@@ -1,0 +1,44 @@
+"""What legality hooks return."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+import attrs
+
+from tramp_rules.kernel.effect import NO_TAGS, as_tags
+from tramp_rules.text import Text, as_text
+
+
+@attrs.frozen
+class Allow:
+    """The play counts as `stronger` than the table, and refusals with a tag in `waives` lapse."""
+
+    stronger: bool = attrs.field(default=True, kw_only=True)
+    waives: frozenset[str] = attrs.field(default=NO_TAGS, converter=as_tags, kw_only=True)
+
+
+@attrs.frozen
+class Forbid:
+    """The action is illegal for this reason, unless an `Allow` waives one of its `tags`."""
+
+    reason: Text = attrs.field(converter=as_text)
+    tags: frozenset[str] = attrs.field(default=NO_TAGS, converter=as_tags, kw_only=True)
+
+
+@attrs.frozen
+class Restriction:
+    """A condition on every later play of the trick. Subclass it, and put it in force by `Restrict`.
+
+    It does not bind answers made out of turn.
+    """
+
+    tags: ClassVar[frozenset[str]] = frozenset({"lock"})
+
+    @property
+    def reason(self) -> Text:
+        """The condition in words, for refusals and displays."""
+        raise NotImplementedError
+
+    def permits(self, attempt: Any) -> bool:
+        raise NotImplementedError

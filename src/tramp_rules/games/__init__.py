@@ -1,0 +1,1 @@
+"""The bare games. Their local rules are plugins."""

@@ -1,0 +1,118 @@
+"""What Daifugo's hooks are given."""
+
+from __future__ import annotations
+
+from tramp_rules import climbing
+from tramp_rules.cards import Card, Rank
+from tramp_rules.games.daifugo import plays
+from tramp_rules.games.daifugo.order import Order
+from tramp_rules.games.daifugo.plays import Play
+from tramp_rules.games.daifugo.position import LEFT, Fall, Past
+
+
+class Table(climbing.Table[Play]):
+    """What everyone knows about the order, the places and the last round."""
+
+    __slots__ = ()
+
+    @property
+    def revolution(self) -> bool:
+        revolution: bool = self._position.revolution
+        return revolution
+
+    @property
+    def inverted(self) -> bool:
+        """Whether exactly one of a revolution and a temporary inversion is in force."""
+        inverted: bool = self._position.inverted
+        return inverted
+
+    @property
+    def order(self) -> Order:
+        """The order of strength in force."""
+        order: Order = self._position.engine.orders[self._position.inverted]
+        return order
+
+    def order_when(self, *, inverted: bool) -> Order:
+        order: Order = self._position.engine.orders[inverted]
+        return order
+
+    def claim(self, rank: Rank | None, size: int) -> Play:
+        """A set of this rank as a face-down play, for `Lay` and `may_play`."""
+        return plays.claim(rank, size, self.order_when(inverted=False).ranks)
+
+    @property
+    def past(self) -> Past | None:
+        """The last round's order, best first, and its streaks; `None` in a first round."""
+        past: Past | None = self._position.past
+        return past
+
+    @property
+    def champion(self) -> int | None:
+        """The first of the last round."""
+        return self.past.order[0] if self.past else None
+
+    @property
+    def loser(self) -> int | None:
+        """The last of the last round."""
+        return self.past.order[-1] if self.past else None
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that have taken the best places so far, best first."""
+        out: tuple[int, ...] = self._position.out
+        return out
+
+    @property
+    def fallen(self) -> tuple[Fall, ...]:
+        """The seats sent to the bottom so far, worst first."""
+        fallen: tuple[Fall, ...] = self._position.fallen
+        return fallen
+
+
+class Turn(Table, climbing.Turn[Play]):
+    """The whole position, and the play that led to this call, for hooks that return effects."""
+
+    __slots__ = ()
+
+    @property
+    def revolution_before(self) -> bool:
+        """Whether a revolution was in force before the play being resolved."""
+        now = self._position.resolution
+        return self.revolution if now is None else bool(now.before[0])
+
+    @property
+    def inverted_before(self) -> bool:
+        now = self._position.resolution
+        return self.inverted if now is None else bool(now.before[1])
+
+    def spot(self, seat: int) -> Spot:
+        """What a seat knows."""
+        return Spot(self._position, self._cause, seat)
+
+
+class Scoring(Turn):
+    """For `on_rank` and `on_score`: the round is over."""
+
+    __slots__ = ()
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """The seats, best first. It is final in `on_score`."""
+        order: tuple[int, ...] = self._position.closing.order
+        return order
+
+    def last_hand(self, seat: int) -> tuple[Card, ...]:
+        """What a seat held when the round ended or when it left play."""
+        return self.cards(seat) + self.cards(LEFT.of(seat))
+
+
+class Spot(Table, climbing.Spot[Play]):
+    """What a seat knows when it is about to decide."""
+
+    __slots__ = ()
+
+
+class Attempt(Spot, climbing.Attempt[Play]):
+    """A play that a seat might make, and what that seat knows."""
+
+    __slots__ = ()

@@ -1,0 +1,112 @@
+"""A Daifugo play: its cards, what they stand for, and what it holds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import attrs
+
+from tramp_rules import climbing
+from tramp_rules.cards import Rank, Suit, labels
+from tramp_rules.text import Text
+
+TOP = 12
+"""The place of the strongest rank; the weakest has place 0."""
+
+
+class Face(NamedTuple):
+    """What one card of a play counts as. `outside` is `LO` or `HI` for a step beyond the ranks."""
+
+    suit: Suit | None
+    rank: Rank | None
+    outside: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.suit or ''}{self.rank or self.outside}"
+
+
+@attrs.frozen(repr=False)
+class Play(climbing.Play):
+    """Cards read as a shape. `holds`, `count` and `is_set` count only what may set off effects."""
+
+    family: str = attrs.field(eq=False)
+    """Only plays of one family and size compare. Singles and sets are the family `set`."""
+    faces: tuple[Face, ...] = attrs.field(eq=False)
+    """What each card counts as; jokers alone have neither suit nor rank."""
+    stand_ins: tuple[Face, ...] = attrs.field(eq=False)
+    """Those of the faces that a wild joker, or cards joined as one, stand for."""
+    live: tuple[Face, ...] = attrs.field(eq=False)
+    """Those of the faces that may set off effects."""
+    size: int = attrs.field(eq=False)
+    low: int = attrs.field(eq=False)
+    high: int = attrs.field(eq=False)
+    """The places of its weakest and strongest face in the order that is not inverted."""
+    rank: Rank | None = attrs.field(eq=False)
+    """The rank of a single or set; `None` for jokers alone and for other shapes."""
+    suits: tuple[Suit, ...] = attrs.field(eq=False)
+    """The suits that count for locks, in order. A one-suit shape has its suit once."""
+    suitless: int = attrs.field(eq=False)
+    """The number of faces that have no suit."""
+    jokers: int = attrs.field(eq=False)
+
+    @property
+    def is_single(self) -> bool:
+        return self.size == 1 and self.family == "set"
+
+    @property
+    def jokers_alone(self) -> bool:
+        return 0 < self.jokers == len(self.cards)
+
+    @property
+    def face_down(self) -> bool:
+        """Whether it is only a claim, whose cards lie unseen."""
+        return not self.cards
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """The rank of each face, whether or not it may set off effects."""
+        return tuple([face.rank for face in self.faces if face.rank])
+
+    def count(self, *ranks: Rank | None) -> int:
+        """How many of its cards have, or stand for, one of these ranks."""
+        return sum([face.rank in ranks for face in self.live if face.rank])
+
+    def holds(self, rank: Rank, suit: Suit | None = None) -> bool:
+        """Whether one of its cards has, or stands for, this rank (in this suit)."""
+        return any(face.rank is rank and (suit is None or face.suit is suit) for face in self.live)
+
+    def is_set(self, rank: Rank | None = None, *, size: int | None = None) -> bool:
+        """Whether it is a single or set, of this rank and of exactly this size where given."""
+        return (
+            self.family == "set"
+            and size in (None, self.size)
+            and (rank is None or self.count(rank) == self.size)
+        )
+
+    @property
+    def label(self) -> Text:
+        if self.face_down:
+            claim = self.rank or "?"
+            return Text(
+                f"伏せ札{self.size}枚（{claim}）", f"{self.size} face down, claimed as {claim}"
+            )
+        if not self.stand_ins:
+            return labels(self.cards)
+        meant = " ".join(
+            f"{face.suit.symbol if face.suit else ''}{face.rank or face.outside}"
+            for face in self.stand_ins
+        )
+        return Text("{cards}（={meant}）", "{cards} (as {meant})").format(
+            cards=labels(self.cards), meant=meant
+        )
+
+
+def claim(rank: Rank | None, size: int, ranks: Sequence[Rank]) -> Play:
+    """A set that is only claimed: it has no cards and no suits."""
+    faces = (Face(None, rank),) * size
+    place = ranks.index(rank) if rank else 0
+    text = f"claim: {' '.join([str(rank or '?')] * size)}"
+    return Play(
+        "set", (), text, text, 0, "set", faces, (), faces, size, place, place, rank, (), size, 0
+    )

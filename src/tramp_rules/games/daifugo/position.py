@@ -1,0 +1,61 @@
+"""What a round of Daifugo keeps beside the trick."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import attrs
+
+from tramp_rules.climbing import TrickPosition
+from tramp_rules.kernel import Zone, position_class
+from tramp_rules.text import Text
+
+UNDEALT = Zone("undealt", "nobody")
+"""The cards left after an even deal for a rule to give out."""
+LEFT = Zone("left", "owner")
+"""Per seat: the hand with which it left play, discarded unseen."""
+HELD = Zone("held", "owner")
+"""Per seat: cards that it has put down to give, which the taker has not yet seen."""
+
+
+class Past(NamedTuple):
+    """The last round's order, and how many rounds running its first and last have been so."""
+
+    order: tuple[int, ...]
+    champion_streak: int = 1
+    loser_streak: int = 1
+
+
+class Fall(NamedTuple):
+    """A seat that was sent to the bottom, with the tags of the effect that sent it."""
+
+    seat: int
+    tags: frozenset[str]
+
+
+class Closing(NamedTuple):
+    """The final order, and what `on_score` has made of it."""
+
+    order: tuple[int, ...]
+    titles: tuple[Text, ...] = ()
+    standings: tuple[int, ...] | None = None
+    notes: tuple[Text, ...] = ()
+    forgets_ranks: bool = False
+    ends_match: bool = False
+
+
+@position_class
+@attrs.define(eq=False, repr=False, weakref_slot=False)
+class DaifugoPosition(TrickPosition):
+    revolution: bool = False
+    inversion: int = 0
+    """For how many more clears, this one included, a temporary inversion lasts."""
+    inverted: bool = attrs.field(default=False, eq=False)
+    out: tuple[int, ...] = ()
+    """The seats that have taken the best places, best first."""
+    fallen: tuple[Fall, ...] = ()
+    """The seats that have taken the worst places, worst first."""
+    past: Past | None = None
+    seating: tuple[int, ...] = ()
+    """The turn order in which rounds begin, if not up the seat numbers."""
+    closing: Closing | None = None

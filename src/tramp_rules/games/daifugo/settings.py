@@ -1,0 +1,132 @@
+"""Facts about a table that rules state when it is loaded or dealt, rather than by effects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from tramp_rules.cards import Card, Rank
+from tramp_rules.kernel.effect import as_seats
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.registry import Catalogue
+
+
+def _as_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(cards)
+
+
+class Setting:
+    """From `settings`. Cards add up; of two other settings of one kind, the first by id stands."""
+
+    __slots__ = ()
+
+
+@attrs.frozen
+class AddCards(Setting):
+    """Cards that the deck has beside its first 52."""
+
+    cards: tuple[Card, ...] = attrs.field(converter=_as_cards)
+
+
+@attrs.frozen
+class RemoveCards(Setting):
+    """Kinds of card of which the deck has none."""
+
+    cards: tuple[Card, ...] = attrs.field(converter=_as_cards)
+
+
+@attrs.frozen
+class SetAside(Setting):
+    """So many cards of each deal stay out of the round, unseen."""
+
+    count: int
+
+
+@attrs.frozen
+class RankOrder(Setting):
+    """The thirteen ranks, weakest first."""
+
+    ranks: tuple[Rank, ...]
+
+
+@attrs.frozen
+class WildJokers(Setting):
+    """A joker may stand for any card, beside at least one natural card."""
+
+    triggers: bool = True
+    """Whether what it stands for sets off effects."""
+    declares_suit: bool = False
+    """Whether, in a set of up to four, it names a suit that the set lacks."""
+
+
+@attrs.frozen
+class Passing(Setting):
+    """What passing means for the rest of the trick."""
+
+    is_final: bool = False
+    top_plays_on: bool = False
+    """With `is_final`: the seat on top gets its turn too, so a trick clears only when all pass."""
+
+
+class Share:
+    """From `deal`: something about who is dealt how many cards."""
+
+    __slots__ = ()
+
+
+@attrs.frozen
+class LeaveOut(Share):
+    """This seat is dealt nothing."""
+
+    seat: int
+
+
+@attrs.frozen
+class Fewer(Share):
+    """This seat is dealt so many fewer than a full share."""
+
+    seat: int
+    count: int
+
+
+@attrs.frozen
+class OddCards(Share):
+    """The cards left after an even deal go to these seats, one each. The first by rule id stands.
+
+    The rest, which are `never` of these kinds, are set aside, or with `wait` lie in `UNDEALT`.
+    """
+
+    to: tuple[int, ...] = attrs.field(default=(), converter=as_seats)
+    never: tuple[Card, ...] = attrs.field(default=(), converter=_as_cards, kw_only=True)
+    wait: bool = attrs.field(default=False, kw_only=True)
+
+
+@attrs.frozen
+class Loading:
+    """For the hooks that are called once, when a rule set is loaded.
+
+    `deck` and `dealt`, the number of cards that a deal gives out, are empty during `settings`.
+    """
+
+    _game: Game
+    deck: tuple[Card, ...] = ()
+    dealt: int = 0
+
+    @property
+    def players(self) -> int:
+        return self._game.players
+
+    @property
+    def hand_size(self) -> int:
+        """The size of the largest hand of an even deal."""
+        return -(-self.dealt // self.players)
+
+    def rule(self, rule_id: str) -> Any:
+        """The rule in force with this id, or `None`."""
+        return self._game.rule(rule_id)
+
+    def catalogue(self) -> Catalogue:
+        """Every rule that the game could have."""
+        return self._game.catalogue()

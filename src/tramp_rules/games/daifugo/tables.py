@@ -1,0 +1,185 @@
+"""Tables of plays, filled on demand: the cards that a hand has of a pool select its plays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from tramp_rules import masks
+from tramp_rules.cards import Card, Rank, mask_of
+from tramp_rules.errors import LimitError, PluginError
+from tramp_rules.games.daifugo.plays import Face, Play
+from tramp_rules.games.daifugo.settings import WildJokers
+from tramp_rules.games.daifugo.shapes import Combination, Holding, Shape
+from tramp_rules.notation import PLAYING_CARDS
+from tramp_rules.text import Text
+
+MAX_PLAYS = 1_000_000
+"""The most plays of one shape that one hand may have."""
+_MAX_KEPT = 150_000
+"""The most references to plays that the tables of one rule set keep."""
+
+
+class Shelf(dict[int, tuple[Play, ...]]):
+    """From some cards of one pool to their plays, of one size or of every size."""
+
+    __slots__ = ("_pool", "_size")
+
+    def __init__(self, pool: Pool, size: int | None) -> None:
+        self._pool, self._size = pool, size
+
+    def __missing__(self, cards: int) -> tuple[Play, ...]:
+        tables = self._pool.tables
+        plays = tables.find(self._pool, cards, self._size)
+        tables.make_room(len(plays) + 2)
+        self[cards] = plays
+        return plays
+
+
+class Pool:
+    """One group of cards of one shape."""
+
+    __slots__ = ("_shelves", "rule", "shape", "span", "tables")
+
+    def __init__(self, tables: Tables, rule: str | None, shape: Shape, span: int) -> None:
+        self.tables, self.rule, self.shape, self.span = tables, rule, shape, span
+        self._shelves: dict[int | None, Shelf] = {}
+
+    def shelf(self, size: int | None = None) -> Shelf:
+        if size not in self._shelves:
+            self._shelves.setdefault(size, Shelf(self, size))
+        return self._shelves[size]
+
+    def empty(self) -> None:
+        for shelf in list(self._shelves.values()):
+            shelf.clear()
+
+
+class Tables:
+    """The plays of one set of shapes. Rule sets that agree on those share their tables."""
+
+    def __init__(
+        self,
+        shapes: Sequence[tuple[str | None, Shape]],
+        ranks: tuple[Rank, ...],
+        wild: WildJokers | None,
+    ) -> None:
+        self.shapes, self.ranks, self.wild = shapes, ranks, wild
+        self.pools: list[Pool] = []
+        for rule, shape in shapes:
+            try:
+                spans = [masks.span(mask_of(set(pool))) for pool in shape.pools()]
+                str(shape.name)
+            except Exception as error:
+                raise PluginError(rule or "", "shapes", error) from error
+            self.pools += [Pool(self, rule, shape, span) for span in spans if span]
+        self.leads = [(pool.span, pool.shelf()) for pool in self.pools]
+        self.known: dict[str, Play] = {}
+        self._made: dict[tuple[object, ...], Play] = {}
+        self._rivals = [p for p in self.pools if p.shape.prefixed and not p.shape.joined]
+        self._places = {rank: place for place, rank in enumerate(ranks)}
+        self._kept = 0
+
+    def make_room(self, count: int) -> None:
+        self._kept += count
+        if self._kept > _MAX_KEPT:
+            self._kept = count
+            for pool in self.pools:
+                pool.empty()
+            if len(self._made) > _MAX_KEPT // 8:
+                self._made.clear()
+                self.known.clear()
+
+    def holding(self, cards: int, size: int | None = None) -> Holding:
+        held = PLAYING_CARDS.cards(cards)
+        naturals = tuple([card for card in held if card.rank])
+        return Holding(naturals, held[len(naturals) :], self.ranks, self.wild, size)
+
+    def find(self, pool: Pool, cards: int, size: int | None) -> tuple[Play, ...]:
+        found: dict[str, Play] = {}
+        shape = pool.shape
+        try:
+            for combination in shape.find(self.holding(cards, size)):
+                mask = mask_of(combination.cards)
+                key = (shape.name, mask, *combination.stand_ins)
+                play = self._made.get(key)
+                if play is None:
+                    play = self._made[key] = self._make(shape, combination, mask)
+                    self.known[play.key] = play
+                if not masks.contains(cards, mask) or not mask:
+                    raise ValueError(f"{shape.name} used cards that it was not given")
+                if size is None or play.size == size:
+                    found[play.key] = play
+                if len(found) > MAX_PLAYS:
+                    raise _too_many(shape)
+        except (LimitError, PluginError):
+            raise
+        except Exception as error:
+            raise PluginError(pool.rule or "", "shapes", error) from error
+        return tuple(found.values())
+
+    def readings(
+        self, cards: int, pools: Sequence[Pool] | None = None
+    ) -> Iterator[tuple[Pool, Play]]:
+        """The plays that are made of exactly these cards."""
+        for pool in self.pools if pools is None else pools:
+            if cards & pool.span == cards:
+                plays = pool.shelf(1 if pool.shape.joined else masks.size(cards))[cards]
+                yield from ((pool, play) for play in plays if play.mask == cards)
+
+    def _make(self, shape: Shape, combination: Combination, mask: int) -> Play:
+        cards: tuple[Card, ...] = tuple(combination.cards)
+        stand_ins = tuple(combination.stand_ins)
+        if shape.joined:
+            faces = live = stand_ins
+            text = f"{'+'.join([card.name for card in cards])}={stand_ins[0]}"
+        else:
+            meanings = iter(stand_ins)
+            meant = [None if card.rank else next(meanings, None) for card in cards]
+            pairs = list(zip(cards, meant, strict=True))
+            faces = live = tuple([face or Face(card.suit, card.rank) for card, face in pairs])
+            text = " ".join([f"{card.name}={face}" if face else card.name for card, face in pairs])
+            if stand_ins and self.wild and not self.wild.triggers:
+                live = tuple([face for face, card in zip(faces, cards, strict=True) if card.rank])
+            if shape.prefixed or (self._rivals and any(self.readings(mask, self._rivals))):
+                text = f"{shape.name}: {text}"
+        places = [self._places[face.rank] for face in faces if face.rank] or [0]
+        low, high = combination.span or (min(places), max(places))
+        suits = tuple(sorted([face.suit for face in faces if face.suit]))
+        family = shape.family or shape.name
+        return Play(
+            shape.name,
+            cards,
+            text,
+            text,
+            mask,
+            family,
+            faces,
+            stand_ins,
+            live if shape.effects else (),
+            len(faces),
+            low,
+            high,
+            faces[0].rank if family == "set" else None,
+            suits[:1] if shape.one_suit else suits,
+            len(faces) - len(suits),
+            sum([not card.rank for card in cards]),
+        )
+
+
+def _too_many(shape: Shape) -> LimitError:
+    return LimitError(
+        Text(
+            f"この手札の {shape.name} は上限の{MAX_PLAYS:,}通りを超えます",
+            f"This hand has more than the limit of {MAX_PLAYS:,} plays of the shape {shape.name}",
+        )
+    )
+
+
+@lru_cache(maxsize=8)
+def shared_tables(
+    shapes: tuple[tuple[str | None, Shape], ...],
+    ranks: tuple[Rank, ...],
+    wild: WildJokers | None,
+) -> Tables:
+    return Tables(shapes, ranks, wild)

@@ -1,0 +1,52 @@
+"""What every game is built from. Import from here to write a game of your own."""
+
+from tramp_rules.actions import Action, Pick
+from tramp_rules.cards import BaseCard, Pack
+from tramp_rules.kernel.context import Answer, Context, Notice, Offer, Outlook, Reminder, Review
+from tramp_rules.kernel.effect import Effect, Effects, Proposal
+from tramp_rules.kernel.engine import Engine, Refusal
+from tramp_rules.kernel.event import Event, Naming, name_zone
+from tramp_rules.kernel.hooks import Mode
+from tramp_rules.kernel.legality import not_held
+from tramp_rules.kernel.position import Position, position_class
+from tramp_rules.kernel.result import ScoreItem, payment
+from tramp_rules.kernel.setup import Setup, rest_of
+from tramp_rules.kernel.specs import GameRule
+from tramp_rules.kernel.zones import ASIDE, HAND, STOCK, Zone
+from tramp_rules.notation import PLAYING_CARDS
+
+__all__ = [
+    "ASIDE",
+    "HAND",
+    "PLAYING_CARDS",
+    "STOCK",
+    "Action",
+    "Answer",
+    "BaseCard",
+    "Context",
+    "Effect",
+    "Effects",
+    "Engine",
+    "Event",
+    "GameRule",
+    "Mode",
+    "Naming",
+    "Notice",
+    "Offer",
+    "Outlook",
+    "Pack",
+    "Pick",
+    "Position",
+    "Proposal",
+    "Refusal",
+    "Reminder",
+    "Review",
+    "ScoreItem",
+    "Setup",
+    "Zone",
+    "name_zone",
+    "not_held",
+    "payment",
+    "position_class",
+    "rest_of",
+]

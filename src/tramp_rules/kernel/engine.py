@@ -1,0 +1,166 @@
+"""What a game gives the kernel: how a round begins, what may be done, and what that does."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from tramp_rules.actions import PASS, Action, Pick
+from tramp_rules.cards import BaseCard, Pack
+from tramp_rules.kernel.context import Answer, Context, Outlook
+from tramp_rules.kernel.effect import Proposal
+from tramp_rules.kernel.hooks import Hook, Hooks, Mode
+from tramp_rules.kernel.position import Position
+from tramp_rules.kernel.rule import Rule
+from tramp_rules.kernel.surface import expose_facts
+from tramp_rules.kernel.zones import Layout, Zone
+from tramp_rules.text import Text
+
+if TYPE_CHECKING:
+    from tramp_rules.kernel.game import Game
+    from tramp_rules.kernel.setup import Setup
+
+P = TypeVar("P", bound=Position)
+
+
+class Refusal(NamedTuple):
+    """Why an action is illegal, and which rule says so."""
+
+    reason: Text
+    rule: str | None = None
+
+
+class _Listeners(dict[type, Hook | None]):
+    """For each kind of event, the `on_event` hooks that it concerns, or `None`."""
+
+    def __init__(self, hooks: Hooks) -> None:
+        self._hooks = hooks
+
+    def __missing__(self, kind: type) -> Hook | None:
+        hook = self._hooks.for_event(kind)
+        found = self[kind] = hook if hook.impls else None
+        return found
+
+
+class Engine(ABC, Generic[P]):
+    """One game under one rule set. It holds no state of play, only hooks and tables.
+
+    Its methods read a position, or change a draft of one. `__init__` refuses an unplayable rule set
+    with a `RulesError`.
+    """
+
+    title: ClassVar[Text]
+    aliases: ClassVar[tuple[str, ...]] = ()
+    rule_base: ClassVar[type[Rule]]
+    position_type: ClassVar[type[Position]] = Position
+    context: ClassVar[type[Context[Any]]] = Context
+    outlook: ClassVar[type[Outlook[Any]]] = Outlook
+    pack: ClassVar[Pack[Any]]
+    shared_zones: ClassVar[tuple[Zone, ...]] = ()
+    seat_zones: ClassVar[tuple[Zone, ...]] = ()
+    seats: ClassVar[tuple[int, int]]
+    """The fewest and the most players."""
+    default_players: ClassVar[int]
+    default_preset: ClassVar[str] = "standard"
+    setup_keys: ClassVar[tuple[str, ...]] = ("hands", "leader")
+    """The keyword arguments that `start` and `next_round` take."""
+    fact_names: ClassVar[tuple[str, ...]] = ()
+    """The keys of `facts` that states and views also have as attributes."""
+    card_stage: ClassVar[int] = 40
+    """The stage of effects that name none: moving cards, asking, calling back."""
+
+    urgent_stage: ClassVar[int] = 0
+    """Up to this stage, such effects that follow from pending work stay in that work's stage."""
+
+    deck: tuple[Any, ...]
+    """Every card of a round under these rules. `__init__` sets it."""
+
+    def __init__(self, game: Game, mode: Mode) -> None:
+        expose_facts(*self.fact_names)
+        self.game = game
+        self.mode = mode
+        self.players = game.players
+        self.layout = Layout(game.players, self.shared_zones, self.seat_zones)
+        self.hooks = Hooks(self.rule_base, game.rules, mode)
+        self.listeners = _Listeners(self.hooks)
+        self.reviews = bool(self.hooks["review"].impls)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self.game).engine, (self.game, self.mode)
+
+    @abstractmethod
+    def begin(self, position: P, setup: Setup, last: P | None) -> None:
+        """Start a round on an empty position. `last` is the end of the round before."""
+
+    @abstractmethod
+    def resume(self, position: P) -> None:
+        """Nothing is pending and no one is to act: set `actor`, schedule more, or `finish`."""
+
+    @abstractmethod
+    def actions(self, position: P) -> Sequence[Action]:
+        """The legal actions of an ordinary turn: at least one, in a fixed order, each once."""
+
+    @abstractmethod
+    def refusal(self, position: P, action: Action) -> Refusal | None:
+        """Why this action, which may be any at all, is not among `actions`."""
+
+    @abstractmethod
+    def act(self, position: P, seat: int, action: Action) -> None:
+        """Carry out a legal action of an ordinary turn. `position.actor` is already `None`."""
+
+    def can_act(self, position: P) -> bool:
+        """Whether the actor has an action with the cards that `view.sample` has dealt it."""
+        return True
+
+    def end_round(self, position: P, order: Sequence[int] | None) -> None:
+        """Score the round and `finish` it. `EndRound` calls this, perhaps with a final order."""
+        position.finish(order)
+
+    def read(self, position: P, text: str) -> Sequence[Action]:
+        """The actions, legal or not, that text may mean; the likeliest first.
+
+        Raises `IllegalAction` for text that means none. A prompt's own words are tried before this.
+        """
+        return [PASS] if PASS.answers_to(text) else [Pick(self.pack.parse(text))]
+
+    def on_answer(self, position: P, answer: Answer[Any]) -> None:
+        """Take the answer to a question that the engine put with `position.ask`."""
+        raise NotImplementedError
+
+    def note_effects(self, position: P, effects: Sequence[Proposal]) -> None:
+        """See each batch of effects that has passed review."""
+        return
+
+    def others(self, position: P, seat: int) -> tuple[int, ...]:
+        """The other seats in play, in turn order from this one."""
+        return tuple((seat + step) % self.players for step in range(1, self.players))
+
+    def table(self, position: P) -> Action | None:
+        """The play on top of the table, in a game that has one."""
+        return None
+
+    def sort(self, position: P, cards: Sequence[BaseCard]) -> tuple[BaseCard, ...]:
+        """Cards as a player would hold them, weakest first."""
+        return tuple(cards)
+
+    def extensions(
+        self, position: P, actions: Sequence[Action], chosen: Counter[BaseCard]
+    ) -> set[BaseCard]:
+        """The cards that, added to those chosen, are still part of one of these legal actions."""
+        if not chosen:
+            return {card for action in actions for card in action.cards}
+        found: set[BaseCard] = set()
+        for action in actions:
+            if chosen <= (cards := Counter(action.cards)):
+                found.update(cards - chosen)
+        return found
+
+    def facts(self, position: P) -> Mapping[str, Any]:
+        """The game's own public facts. Views turn them into JSON."""
+        return {}
+
+    def status(self, position: P) -> Sequence[Text]:
+        """Short public notes on what is in force, for a display to show."""
+        return ()

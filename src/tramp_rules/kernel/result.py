@@ -1,0 +1,66 @@
+"""How a round came out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from tramp_rules.text import Text
+
+
+@attrs.frozen
+class ScoreItem:
+    """One line of a seat's score. A multiplier's `points` are what it added to the lines before."""
+
+    seat: int
+    points: int
+    rule: str | None = None
+    reason: Text | None = None
+    factor: int | None = None
+
+
+@attrs.frozen
+class Result:
+    """A finished round. `order` and `standings` list seats, best first; the rest go by seat."""
+
+    order: tuple[int, ...]
+    titles: tuple[Text, ...]
+    """Empty where no rule gives titles."""
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    standings: tuple[int, ...]
+    """The match so far: by totals unless a rule says otherwise, ties by seat."""
+    items: tuple[ScoreItem, ...] = ()
+    """What `points` adds up from."""
+    notes: tuple[Text, ...] = ()
+    void: bool = False
+    match_over: bool = False
+
+
+def ranked(scores: Sequence[int]) -> tuple[int, ...]:
+    """Seats by score, ties by seat."""
+    return tuple(sorted(range(len(scores)), key=scores.__getitem__, reverse=True))
+
+
+Term = tuple[str | None, Text | None, int]
+"""A rule's id, a reason, and an amount or a factor."""
+
+
+def payment(
+    payer: int, payee: int, amounts: Iterable[Term], factors: Iterable[Term] = ()
+) -> list[ScoreItem]:
+    """The items of one payment, for both seats: the amounts are added, then multiplied."""
+    lines: list[tuple[int, str | None, Text | None, int | None]] = []
+    total = 0
+    for rule, reason, amount in amounts:
+        lines.append((amount, rule, reason, None))
+        total += amount
+    for rule, reason, factor in factors:
+        lines.append((total * (factor - 1), rule, reason, factor))
+        total *= factor
+    return [
+        ScoreItem(seat, sign * points, rule, reason, factor)
+        for seat, sign in ((payee, 1), (payer, -1))
+        for points, rule, reason, factor in lines
+    ]

@@ -1,0 +1,125 @@
+"""Turning a preset and changes to it into a checked tuple of rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from tramp_rules.errors import RulesError
+from tramp_rules.kernel.options import build, options_of, parse_options, read_switch, values_of
+from tramp_rules.kernel.registry import Catalogue, Preset
+from tramp_rules.kernel.rule import Rule
+from tramp_rules.kernel.validation import check_class
+from tramp_rules.notation import name_key
+from tramp_rules.text import Text, quoted
+
+RuleChange = Rule | type[Rule] | str | Mapping[str, Any]
+RuleChanges = RuleChange | Sequence[RuleChange] | None
+
+
+def flatten(changes: RuleChanges) -> Iterator[Rule | tuple[str, object]]:
+    """Each change as a rule, or as a name and its setting."""
+    if isinstance(changes, type) and issubclass(changes, Rule):
+        check_class(changes)
+        yield build(changes, {})
+    elif isinstance(changes, Rule):
+        check_class(type(changes))
+        yield changes
+    elif isinstance(changes, str):
+        yield changes, True
+    elif isinstance(changes, Mapping):
+        for name, setting in changes.items():
+            rule, dot, option = str(name).partition(".")
+            yield rule, {option: setting} if dot else setting
+    elif isinstance(changes, list | tuple) and not any(
+        isinstance(change, list | tuple) for change in changes
+    ):
+        for change in changes:
+            yield from flatten(change)
+    elif changes is not None:
+        raise RulesError(
+            Text(
+                f"rules は辞書か、ルールと辞書のリストです: {quoted(changes)}",
+                f"rules is a mapping, or a list of rules and mappings, not {quoted(changes)}",
+            )
+        )
+
+
+def changed(catalogue: Catalogue, rules: Sequence[Rule], changes: RuleChanges) -> tuple[Rule, ...]:
+    """These rules with the changes made, in id order. Needs and conflicts are not yet checked."""
+    chosen = {rule.id: rule for rule in rules}
+    for change in flatten(changes):
+        if isinstance(change, Rule):
+            if not isinstance(change, catalogue.engine.rule_base):
+                base = catalogue.engine.rule_base.__name__
+                raise RulesError(
+                    Text(
+                        f"{change.id} は {catalogue.game} のルールではありません（{base} を継承します）",
+                        f"{change.id} is not a rule of {catalogue.game} (those subclass {base})",
+                    )
+                )
+            chosen[change.id] = build(type(change), parse_options(type(change), values_of(change)))
+        else:
+            _set(catalogue, chosen, *change)
+    return tuple(chosen[rule] for rule in sorted(chosen))
+
+
+def _set(catalogue: Catalogue, chosen: dict[str, Rule], name: str, setting: object) -> None:
+    kind = type(chosen[name]) if name in chosen else catalogue.rule(name)
+    variants = {name_key(word): options for word, options in kind.meta.variants.items()}
+    variant = parse_options(kind, variants.get(name_key(name), {})) if variants else {}
+    values = values_of(chosen[kind.id]) if kind.id in chosen else {}
+    switch = read_switch(setting)
+    if isinstance(setting, Mapping):
+        chosen[kind.id] = build(kind, values | variant | parse_options(kind, setting))
+    elif switch:
+        chosen[kind.id] = build(kind, values | variant)
+    elif switch is None:
+        options = ", ".join(option.name for option in options_of(kind)) or "-"
+        raise RulesError(
+            Text(
+                f"{kind.id} には true、false、またはオプション（{options}）の表を指定します: "
+                f"{quoted(setting)}",
+                f"{kind.id} takes true, false or a table of options ({options}), "
+                f"not {quoted(setting)}",
+            )
+        )
+    elif variant and kind.id in chosen:
+        # Switching a variant off leaves the rule on, with those options at their defaults.
+        chosen[kind.id] = build(kind, {k: v for k, v in values.items() if k not in variant})
+    else:
+        chosen.pop(kind.id, None)
+
+
+def lineage(catalogue: Catalogue, name: str) -> list[Preset]:
+    """A preset and those it extends, itself first."""
+    presets = [catalogue.preset(name)]
+    while (parent := presets[-1].extends) is not None:
+        if any(preset.name == parent for preset in presets):
+            raise RulesError(
+                Text(
+                    f"プリセット {parent} が自身を継承しています", f"Preset {parent} extends itself"
+                )
+            )
+        presets.append(catalogue.preset(parent))
+    return presets
+
+
+def check_together(rules: Sequence[Rule]) -> None:
+    """Refuse a missing requirement or a conflict, naming both rules."""
+    ids = {rule.id for rule in rules}
+    for rule in rules:
+        for other in rule.meta.conflicts:
+            if other in ids and other != rule.id:
+                raise RulesError(
+                    Text(
+                        f"{rule.id} と {other} は同時に使えません",
+                        f"{rule.id} conflicts with {other}",
+                    )
+                )
+    for rule in rules:
+        for other in rule.meta.needs:
+            if other not in ids:
+                raise RulesError(
+                    Text(f"{rule.id} には {other} が必要です", f"{rule.id} needs {other}")
+                )

@@ -1,0 +1,103 @@
+"""Watching the hooks that one action calls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import attrs
+
+from tramp_rules.errors import IllegalAction, PluginError
+from tramp_rules.kernel.effect import Cancel, Proposal, Replace
+from tramp_rules.kernel.hooks import TAP, Implementation, Tap
+from tramp_rules.kernel.state import Given, State, in_mode
+
+
+@contextmanager
+def tapping(tap: Tap) -> Iterator[None]:
+    """Send the hook calls of states in the mode `tapped` through `tap`."""
+    token = TAP.set(tap)
+    try:
+        yield
+    finally:
+        TAP.reset(token)
+
+
+@attrs.frozen
+class Call:
+    """One rule's hook was asked, `about` something, and gave these results."""
+
+    rule: str
+    hook: str
+    about: str
+    results: tuple[Any, ...]
+
+    def __str__(self) -> str:
+        results = ", ".join(map(_shown, self.results)) or "nothing"
+        return f"{self.rule}.{self.hook}({self.about}) -> {results}"
+
+
+def _shown(result: object) -> str:
+    if isinstance(result, Cancel):
+        return f"cancels {result.proposal.effect} of {result.proposal.rule}"
+    if isinstance(result, Replace):
+        return f"replaces {result.proposal.effect} of {result.proposal.rule} with {result.effect}"
+    return repr(result)
+
+
+def _about(context: Any) -> str:
+    if hasattr(context, "proposals"):
+        return ", ".join(type(proposal.effect).__name__ for proposal in context.proposals)
+    if hasattr(context, "event"):
+        return type(context.event).__name__
+    for name in ("action", "topic", "note"):
+        if hasattr(context, name):
+            return str(getattr(context, name))
+    return ""
+
+
+@attrs.frozen
+class Trace:
+    """The `calls` that an action made, and the `state` that it led to or the `error` that it met.
+
+    Printing it gives one line for each call and then each event. It shows hidden cards.
+    """
+
+    calls: tuple[Call, ...]
+    state: State | None
+    error: IllegalAction | PluginError | None = attrs.field(eq=False)
+
+    @property
+    def cancelled(self) -> tuple[tuple[Proposal, str], ...]:
+        """Each proposal that a reviewer cancelled or replaced, with that reviewer's id."""
+        return tuple(
+            (result.proposal, call.rule)
+            for call in self.calls
+            for result in call.results
+            if isinstance(result, Cancel | Replace)
+        )
+
+    def __str__(self) -> str:
+        lines = [str(call) for call in self.calls]
+        for event in self.state.events if self.state else ():
+            lines.append(f"= {event.text.en}" + (f" [{event.rule}]" if event.rule else ""))
+        return "\n".join([*lines, f"! {self.error.message.en}"] if self.error else lines)
+
+
+def trace(state: State, action: Given) -> Trace:
+    calls = []
+
+    def record(rule: str, hook: str, function: Implementation, context: Any) -> Any:
+        result = function(context)
+        results = result if type(result) in (list, tuple) else (result,)
+        calls.append(Call(rule, hook, _about(context), tuple(r for r in results if r is not None)))
+        return result
+
+    watched = in_mode(state, "tapped")
+    with tapping(record):
+        try:
+            after = watched.apply(action)
+        except (IllegalAction, PluginError) as error:
+            return Trace(tuple(calls), None, error)
+    return Trace(tuple(calls), in_mode(after, "direct"), None)

@@ -1,0 +1,204 @@
+"""What one seat knows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from tramp_rules import masks
+from tramp_rules.actions import Action
+from tramp_rules.cards import BaseCard
+from tramp_rules.chance import Seed, fresh_seed, key_of
+from tramp_rules.errors import IllegalAction, SetupError
+from tramp_rules.kernel import hiding, knowledge, legality
+from tramp_rules.kernel.event import Event
+from tramp_rules.kernel.legality import Explanation
+from tramp_rules.kernel.options import plain
+from tramp_rules.kernel.position import Position
+from tramp_rules.kernel.prompt import Prompt
+from tramp_rules.kernel.state import Given, State, rooted
+from tramp_rules.kernel.surface import Surface
+from tramp_rules.text import Text, quoted
+
+MAX_LISTED = 2000
+_NOT_YOUR_TURN = Text("あなたの番ではありません", "It is not your turn")
+
+
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class View(Surface):
+    """A match as `seat` knows it. It holds no other hand, no stock and no seed, even privately."""
+
+    seat: int | None
+    step: int
+    events: tuple[Event, ...]
+    _unseen: int
+
+    def _identity(self) -> tuple[Any, ...]:
+        position = self._position
+        return (position.identity(), position.prompt, self.seat, self._unseen)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self._position, self.seat, self.step, self.events, self._unseen)
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}: {self.game.name}, round {self.round}, step {self.step}>"
+
+    @property
+    def _viewer(self) -> int:
+        return self.game.players if self.seat is None else self.seat
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seat is not None and self.seat == self._position.actor
+
+    @property
+    def hand(self) -> tuple[Any, ...]:
+        """The seat's cards, weakest first under the order in force."""
+        position = self._position
+        if self.seat is None:
+            return ()
+        hand: tuple[Any, ...] = position.engine.sort(position, position.cards(self.seat))
+        return hand
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The open question. Only the seat that is asked sees its choices."""
+        return self._position.prompt
+
+    @property
+    def zones(self) -> Mapping[str, tuple[Any, ...]]:
+        """The cards that the seat sees or knows to be in each zone that is not empty, by name."""
+        position, viewer = self._position, self._viewer
+        engine = position.engine
+        return {
+            str(zone): engine.pack.cards(
+                mask if position.sees(viewer, zone) else knowledge.pinned(position.facts, viewer, i)
+            )
+            for i, (zone, mask) in enumerate(zip(engine.layout.zones, position.zones, strict=True))
+            if mask
+        }
+
+    @property
+    def zone_sizes(self) -> Mapping[str, int]:
+        """The number of cards in each zone that is not empty, by name."""
+        pairs = zip(self._position.engine.layout.zones, self._position.zones, strict=True)
+        return {str(zone): masks.size(mask) for zone, mask in pairs if mask}
+
+    @property
+    def exposed(self) -> tuple[tuple[Any, ...], ...]:
+        """For each seat, the cards that everyone knows it holds."""
+        position, players = self._position, self.game.players
+        pinned = [knowledge.pinned(position.facts, players, seat) for seat in range(players)]
+        return tuple(map(position.engine.pack.cards, pinned))
+
+    @property
+    def unseen(self) -> tuple[Any, ...]:
+        """The cards that lie in zones that the seat cannot see into."""
+        cards: tuple[Any, ...] = self._position.engine.pack.cards(self._unseen)
+        return cards
+
+    @property
+    def memory(self) -> Mapping[str, Mapping[str, Any]]:
+        """What rules have remembered and shown to this seat, by rule and key."""
+        shown: dict[str, dict[str, Any]] = {}
+        for rule, key in sorted(self._position.memory):
+            shown.setdefault(rule, {})[key] = self._position.memory[rule, key][0]
+        return shown
+
+    def legal_actions(self) -> Sequence[Action]:
+        """What the seat may do; nothing unless it is the actor."""
+        return legality.legal_actions(self._position) if self.my_turn else ()
+
+    def explain(self, action: Given) -> Explanation:
+        """As `State.explain`, for this seat."""
+        if self.my_turn or self.over:
+            return legality.explain(self._position, action)
+        return Explanation(False, None, _NOT_YOUR_TURN)
+
+    def selectable(self, selected: str | Iterable[BaseCard | str] = ()) -> tuple[Any, ...]:
+        """The kinds of card that can be added to `selected` on the way to a legal action."""
+        engine, prompt = self._position.engine, self.prompt
+        text = selected if isinstance(selected, str) else " ".join(map(str, selected))
+        try:
+            chosen = Counter(engine.pack.parse(text))
+        except IllegalAction:
+            return ()
+        if not self.my_turn:
+            return ()
+        if prompt is not None and prompt.kind == "cards":
+            held = Counter(prompt.choices)
+            found = set(held - chosen) if chosen <= held and chosen.total() < prompt.max else set()
+        else:
+            found = engine.extensions(self._position, self.legal_actions(), chosen)
+        cards: tuple[Any, ...] = engine.sort(self._position, sorted(found))
+        return cards
+
+    def sample(self, seed: Seed | None = None) -> State:
+        """A whole state of which this is the view, with the unseen cards dealt from `seed`.
+
+        Cards that the seat gave, saw or was shown lie where it knows them to be. Nothing is inferred
+        from how others played.
+        """
+        key = key_of(fresh_seed() if seed is None else seed)
+        position = hiding.filled(self._position, self._viewer, self._unseen, key)
+        return rooted(position, self.step, self.events)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as plain JSON.
+
+        `legal_actions` is `None` when the prompt asks for cards or there are over 2,000 of them.
+        """
+        prompt, table, sizes = self.prompt, self.table, self.zone_sizes
+        actions = self.legal_actions()
+        is_listed = not (self.my_turn and prompt and prompt.kind == "cards")
+        is_listed = is_listed and len(actions) <= MAX_LISTED
+        return {
+            "game": self.game.name,
+            "rules": [rule.id for rule in self.game.rules],
+            "seat": self.seat,
+            "round": self.round,
+            "step": self.step,
+            "actor": self.actor,
+            "over": self.over,
+            "match_over": self.match_over,
+            "hand": plain(self.hand),
+            "sizes": list(self.sizes),
+            "exposed": plain(self.exposed),
+            "zones": {
+                name: {"size": sizes[name], "cards": plain(cards)}
+                for name, cards in self.zones.items()
+            },
+            "table": None if table is None else {"text": str(table), "cards": plain(table.cards)},
+            "facts": plain(self.facts),
+            "status": plain(self.status),
+            "memory": plain(self.memory),
+            "totals": list(self.totals),
+            "prompt": None if prompt is None else prompt.to_dict(),
+            "legal_actions": [str(action) for action in actions] if is_listed else None,
+            "selectable": plain(self.selectable()),
+            "events": [event.to_dict() for event in self.events],
+            "result": plain(self.result),
+        }
+
+
+def make_view(position: Position, seat: int | None, step: int, events: Iterable[Event]) -> View:
+    players = position.engine.players
+    if seat is not None and not (isinstance(seat, int) and 0 <= seat < players):
+        raise SetupError(
+            Text(
+                f"席は 0〜{players - 1} か None です: {quoted(seat)}",
+                f"A seat is 0 to {players - 1}, or None for a spectator, not {quoted(seat)}",
+            )
+        )
+    known, unseen = hiding.veiled(position, players if seat is None else seat)
+    seen = [event.seen_from(seat) for event in events]
+    return View(known, seat, step, tuple([event for event in seen if event is not None]), unseen)

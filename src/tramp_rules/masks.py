@@ -1,0 +1,42 @@
+"""Multisets of cards as integers: one byte for each kind of card, holding its count.
+
+Adding and removing cards is then `+` and `-`. A count stays below 128, so the top bit of each byte
+is free to catch a borrow. A *span* has every count bit set for some kinds; `mask & span` keeps the
+cards of those kinds.
+"""
+
+MAX_KINDS = 112
+_BYTES = 128  # the bytes past the kinds count the cards that a view may not name
+GUARD = int.from_bytes(b"\x80" * _BYTES, "little")
+_COUNTS = int.from_bytes(b"\x7f" * _BYTES, "little")
+
+
+def counts(mask: int) -> bytes:
+    """The count of each kind, up to the last kind present."""
+    return mask.to_bytes((mask.bit_length() + 7) >> 3, "little")
+
+
+def size(mask: int) -> int:
+    return sum(mask.to_bytes((mask.bit_length() + 7) >> 3, "little"))
+
+
+def contains(mask: int, part: int) -> bool:
+    rest = mask - part
+    return rest >= 0 and not rest & GUARD
+
+
+def span(mask: int) -> int:
+    """The span of the kinds that are present."""
+    return (((mask + _COUNTS) & GUARD) >> 7) * 127
+
+
+def common(first: int, second: int) -> int:
+    """The cards that both hold."""
+    second_is_less = ((((first | GUARD) - second) & GUARD) >> 7) * 127
+    return (second & second_is_less) | (first & ~second_is_less)
+
+
+def nameless(count: int, kinds: int) -> int:
+    """A mask of the right size that holds no card of a pack with this many kinds."""
+    full, rest = divmod(count, 127)
+    return int.from_bytes(b"\x7f" * full + bytes([rest]), "little") << 8 * kinds

@@ -1,0 +1,63 @@
+"""Words in both of the library's languages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal
+
+import attrs
+
+Language = Literal["ja", "en"]
+
+
+@attrs.frozen
+class Text:
+    """A phrase in Japanese and English. `str()` gives the Japanese."""
+
+    ja: str
+    en: str
+
+    def __str__(self) -> str:
+        return self.ja
+
+    def __getitem__(self, language: Language) -> str:
+        if language not in ("ja", "en"):
+            raise KeyError(f"the languages are 'ja' and 'en', not {language!r}")
+        return self.ja if language == "ja" else self.en
+
+    @classmethod
+    def of(cls, value: object) -> Text:
+        """A `Text` as it is; anything else reads the same in both languages."""
+        return value if isinstance(value, Text) else cls(str(value), str(value))
+
+    @classmethod
+    def join(cls, parts: Iterable[object], ja: str = "、", en: str = ", ") -> Text:
+        """The parts in a row, with each language's separator."""
+        texts = [cls.of(part) for part in parts]
+        return cls(ja.join(text.ja for text in texts), en.join(text.en for text in texts))
+
+    def format(self, **values: object) -> Text:
+        """Fill the `{fields}`. A value that is a `Text` gives each language its own words."""
+        texts = {key: Text.of(value) for key, value in values.items()}
+        return Text(
+            self.ja.format_map({key: text.ja for key, text in texts.items()}),
+            self.en.format_map({key: text.en for key, text in texts.items()}),
+        )
+
+    def to_dict(self) -> dict[str, str]:
+        return {"ja": self.ja, "en": self.en}
+
+
+def as_text(value: Text | str) -> Text:
+    """A converter for fields that take either."""
+    return Text.of(value)
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """Someone's input, made short and printable enough to stand in a message."""
+    try:
+        text = value if isinstance(value, str) else repr(value)
+    except (ValueError, RecursionError):  # an enormous integer, or very deep nesting
+        text = type(value).__name__
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:limit])
+    return f"'{shown}{'…' if len(text) > limit else ''}'"
