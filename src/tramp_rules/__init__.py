@@ -61,16 +61,33 @@ __all__ = [
     "Trigger",
     "View",
     "description_of",
+    "diff",
+    "dumps",
     "hookimpl",
     "hookspec",
     "installed_games",
     "load",
+    "load_file",
+    "loads",
     "options_of",
     "parse_cards",
+    "simulate",
 ]
 
 # Tools are imported on first use, so that playing a game never pays for them.
-_TOOLS: dict[str, str] = {}
+_TOOLS = {
+    "dumps": "tramp_rules.records",
+    "loads": "tramp_rules.records",
+    "load_file": "tramp_rules.rulefiles",
+    "simulate": "tramp_rules.analysis",
+    "diff": "tramp_rules.comparison",
+}
+
+if TYPE_CHECKING:
+    from tramp_rules.analysis import simulate
+    from tramp_rules.comparison import diff
+    from tramp_rules.records import dumps, loads
+    from tramp_rules.rulefiles import load_file
 
 if not TYPE_CHECKING:
 

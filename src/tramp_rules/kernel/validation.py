@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import re
-import typing
 from collections.abc import Sequence
 from typing import Any
 
@@ -50,7 +49,7 @@ def check_class(kind: type[Rule]) -> None:
                 kind, f"meta.{name} はタプルです", f"meta.{name} must be a tuple, not one string"
             )
     for name, hint in inspect.get_annotations(kind).items():
-        is_shared = "ClassVar" in str(hint) or typing.get_origin(hint) is typing.ClassVar
+        is_shared = "ClassVar" in str(hint)
         if "__attrs_attrs__" not in vars(kind) and not is_shared and name not in ("id", "name"):
             raise _fault(
                 kind,

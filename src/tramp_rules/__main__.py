@@ -1,0 +1,4 @@
+from tramp_rules.cli import main
+
+if __name__ == "__main__":
+    main()
