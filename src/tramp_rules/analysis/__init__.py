@@ -1,0 +1,1 @@
+"""Playing many matches, and what they show about a rule set."""

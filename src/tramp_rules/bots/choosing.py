@@ -1,0 +1,147 @@
+"""From a name to a bot."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import attrs
+
+from tramp_rules.actions import Action
+from tramp_rules.bots.errors import BotError
+from tramp_rules.bots.players import GreedyBot, RandomBot, SeededBot
+from tramp_rules.bots.search import SearchBot
+from tramp_rules.bots.style import position_of
+from tramp_rules.chance import Seed
+from tramp_rules.errors import IllegalAction, TrampError
+from tramp_rules.kernel import legality
+from tramp_rules.kernel.view import View
+from tramp_rules.notation import nearest
+from tramp_rules.plugin_files import import_plugin
+from tramp_rules.text import Text, quoted
+
+Bot = Callable[[View], Action]
+BotSpec = str | Callable[..., Any]
+"""A name that `make_bot` reads, a function of a view, or a class whose instances are such."""
+
+_BUILT_IN = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
+NAMES = tuple(_BUILT_IN)
+_LIMITED_SEARCH = re.compile(r"search\s*:\s*(\d{1,9})\s*(ms)?")
+
+
+def make_bot(name: BotSpec, seed: Seed | None = None) -> Bot:
+    """A new bot: `random`, `greedy`, `search`, or your own as `module:name` or `file.py:name`.
+
+    `search:5000` sets the budget of tried actions, and `search:50ms` a time limit in its place.
+    Your own is a function of a view, or a class, which is given `seed=` if it takes that. It may
+    answer with anything that `apply` takes, and a wrong answer raises a `BotError` that names it.
+    """
+    target: Any = name
+    if isinstance(name, str):
+        word = unicodedata.normalize("NFKC", name).strip().lower()
+        if limited := _LIMITED_SEARCH.fullmatch(word):
+            if limited[2]:
+                return SearchBot(seed, seconds=int(limited[1]) / 1000)
+            return SearchBot(seed, budget=int(limited[1]))
+        target = _BUILT_IN.get(word) or _imported(name.strip())
+    label = label_of(name)
+    if isinstance(target, type):
+        try:
+            takes_seed = "seed" in inspect.signature(target).parameters
+            target = target(seed=seed) if takes_seed else target()
+        except TrampError:
+            raise
+        except Exception as error:
+            raise _failure(label, error) from error
+    if not callable(target):
+        raise BotError(
+            Text(
+                f"{quoted(label)} はボットではありません（ビューを受け取る関数かクラスが必要です）",
+                f"{quoted(label)} is no bot: it must be a function of a view, or a class of them",
+            )
+        )
+    return target if isinstance(target, SeededBot | _Checked) else _Checked(label, target)
+
+
+def label_of(spec: BotSpec) -> str:
+    """What reports call a bot."""
+    if isinstance(spec, str):
+        word = unicodedata.normalize("NFKC", spec).strip().lower()
+        return word if word in _BUILT_IN or _LIMITED_SEARCH.fullmatch(word) else spec.strip()
+    return str(getattr(spec, "__name__", type(spec).__name__))
+
+
+def file_of(spec: BotSpec) -> Path | None:
+    """The Python file that a name of the form `file.py:name` refers to."""
+    where = spec.strip().rpartition(":")[0] if isinstance(spec, str) else ""
+    return Path(where).expanduser() if where.endswith(".py") else None
+
+
+def _imported(spec: str) -> Any:
+    where, _, name = spec.rpartition(":")
+    if not where or not name.isidentifier():
+        template = Text(
+            "ボット {name} はありません。{names}、モジュール:名前、ファイル.py:名前 のどれかです{near}",
+            "There is no bot {name}. Give {names}, module:name or file.py:name{near}",
+        )
+        near = nearest(spec, NAMES)
+        raise BotError(template.format(name=quoted(spec), names=Text.join(NAMES), near=near))
+    file = file_of(spec)
+    try:
+        module = import_plugin(file) if file else _module(where)
+    except TrampError as error:
+        raise BotError(error.message) from error
+    except Exception as error:
+        raise _failure(spec, error) from error
+    if not hasattr(module, name):
+        template = Text("{where} に {name} はありません{near}", "{where} has no {name}{near}")
+        near = nearest(name, vars(module))
+        raise BotError(template.format(where=quoted(where), name=quoted(name), near=near))
+    return getattr(module, name)
+
+
+def _module(name: str) -> ModuleType:
+    """An installed module or else one in the working folder, which a console script leaves out."""
+    sys.path.append(os.getcwd())
+    try:
+        return import_module(name)
+    finally:
+        sys.path.pop()
+
+
+def _failure(label: str, error: Exception) -> BotError:
+    is_ours = isinstance(error, TrampError)
+    cause = error.message if is_ours else f"{type(error).__name__}: {error}"  # type: ignore[attr-defined]
+    template = Text("ボット {bot} が失敗しました: {cause}", "Bot {bot} failed: {cause}")
+    return BotError(template.format(bot=quoted(label, 200), cause=cause))
+
+
+@attrs.frozen
+class _Checked:
+    """Someone's own bot, held to giving a legal action."""
+
+    label: str
+    bot: Callable[[View], Any]
+
+    def __call__(self, view: View) -> Action:
+        try:
+            answer = self.bot(view)
+        except Exception as error:
+            raise _failure(self.label, error) from error
+        try:
+            return legality.resolve(position_of(view), answer)
+        except IllegalAction as error:
+            template = Text(
+                "ボット {bot} の手 {answer} は選べません: {why}",
+                "Bot {bot} chose {answer}, which is not legal: {why}",
+            )
+            bot, said = quoted(self.label, 200), quoted(str(answer))
+            raise BotError(template.format(bot=bot, answer=said, why=error.message)) from error

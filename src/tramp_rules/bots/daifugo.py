@@ -1,0 +1,187 @@
+"""A beginner at Daifugo. It knows no local rule: it tries a play to learn what comes of it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from tramp_rules import masks
+from tramp_rules.actions import PASS, Action, RankChoice
+from tramp_rules.bots.style import Imagined, Seen, Style, hand_of, position_of
+from tramp_rules.cards import mask_of, of_rank
+from tramp_rules.games.daifugo import Daifugo, Finished, Play
+from tramp_rules.kernel.event import Answered
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.state import State
+
+# A play's cost is its strength, from 0 to 13, and these. Passing is chosen over whatever costs more.
+_PASSING = 20.0
+_SPLIT_SET = 21.0
+_WILD_JOKER = 21.0
+_EACH_CARD = -0.75
+_GOING_OUT = -100.0
+_ENDGAME = 3
+"""With this few ranks in hand, it parts with anything, and plans what to go out on."""
+_KEEP_ABOVE = 9.5
+"""A card stronger than this is better held than not."""
+_MOST_PLANNED = 8
+_MOST_REMEMBERED = 50_000
+
+
+class _Costs(dict[str, tuple[float, int]]):
+    """Under one order: each play's cost by itself, and the span of the ranks that it draws on."""
+
+    def __init__(self, order: Any) -> None:
+        self.order = order
+
+    def learn(self, play: Play) -> tuple[float, int]:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        naturals = [card for card in play.cards if card.rank]
+        strength = min(map(self.order.strength, naturals or play.cards), default=0.0)
+        cost = min(strength, 13.0) + _EACH_CARD * min(len(play.cards), 8)
+        cost += _WILD_JOKER * play.jokers if naturals else 2.0 * play.jokers
+        span = masks.span(mask_of(of_rank(*{card.rank for card in naturals if card.rank})))
+        found = self[play.key] = cost, span
+        return found
+
+
+class DaifugoStyle(Style):
+    """Sheds the weakest cards first, keeps sets together, and saves a safe play to go out on."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        engine = game.engine()
+        assert isinstance(engine, Daifugo)
+        self._orders = engine.orders
+        self._costs = [_Costs(order) for order in engine.orders]
+        self._judges_finishes = bool(engine.hooks["on_finish"].impls)
+
+    def _priced(self, position: Any, actions: Sequence[Action]) -> list[float]:
+        hand, costs = position.zones[position.actor], self._costs[position.inverted]
+        prices = []
+        for action in actions:
+            if isinstance(action, Play):
+                cost, span = costs.get(action.key) or costs.learn(action)
+                rest = hand - action.mask
+                if not rest:
+                    cost += _GOING_OUT
+                elif rest & span:
+                    cost += _SPLIT_SET
+                if cost > _PASSING and position.top is not None and masks.size(rest) < _ENDGAME:
+                    cost = _PASSING - 1 / cost
+                prices.append(cost)
+            else:
+                prices.append(_PASSING if action == PASS else self._word_price(position, action))
+        return prices
+
+    def _word_price(self, position: Any, action: Action) -> float:
+        """A rank named in place of a play costs what its cards would, if the hand has them."""
+        if isinstance(action, RankChoice):
+            held = [card for card in position.cards(position.actor) if card.rank is action.rank]
+            if len(held) >= (position.top.size if position.top else 1):
+                return float(self._orders[position.inverted].strength(held[0]))
+        return _PASSING + 1 if position.top else 10 * _PASSING
+
+    def ranked(
+        self, seen: Seen, actions: Sequence[Action], imagined: Imagined, rng: Random
+    ) -> Sequence[Action]:
+        if seen.prompt is not None:
+            return super().ranked(seen, actions, imagined, rng)
+        position = position_of(seen)
+        prices = self._priced(position, actions)
+        ranked = [actions[i] for i in sorted(range(len(actions)), key=prices.__getitem__)]
+        if _rank_count(position.cards(position.actor)) > _ENDGAME + 1:
+            return ranked
+        state, seat = imagined(), position.actor
+        safe = (each for each in ranked[:_MOST_PLANNED] if self._is_safe(state, seat, each))
+        best = next(safe, None)
+        if best is None and PASS in ranked:
+            best = PASS
+        return ranked if best is None else [best, *[each for each in ranked if each != best]]
+
+    def quick(self, state: State, actions: Sequence[Action], rng: Random) -> Action:
+        position = position_of(state)
+        if position.prompt is not None or (
+            self._judges_finishes and masks.size(position.zones[position.actor]) <= _ENDGAME
+        ):
+            return self.ranked(state, actions, lambda: state, rng)[0]
+        prices = self._priced(position, actions)
+        return actions[prices.index(min(prices))]
+
+    def _is_safe(self, state: State, seat: int, action: Action, depth: int = _ENDGAME) -> bool:
+        """Whether the seat could still go out without a foul, if the others let it."""
+        if action == PASS:
+            return True
+        for _ in range(4 * self.game.players):
+            state = state.apply(action)
+            for event in state.events:
+                if isinstance(event, Finished) and event.seat == seat:
+                    return event.how != "bottom"
+            if state.over:
+                return True
+            actions, prompt = state.legal_actions(), state.prompt
+            if prompt is not None and prompt.kind == "cards":
+                action = self.picks(state, prompt)[0]
+            elif prompt is not None or state.table is not None or state.actor != seat:
+                action = PASS if PASS in actions else actions[0]
+            else:
+                break
+        else:
+            return True
+        position = position_of(state)
+        if not depth or _rank_count(position.cards(seat)) > _ENDGAME:
+            return True
+        prices = self._priced(position, actions)
+        cheapest = sorted(range(len(actions)), key=prices.__getitem__)[: _ENDGAME + 1]
+        return any(self._is_safe(state, seat, actions[i], depth - 1) for i in cheapest)
+
+    def spare_first(self, seen: Seen, cards: Sequence[Any]) -> Sequence[Any]:
+        """Weak cards that belong to no set go first, unless the seat has just named a rank."""
+        position = position_of(seen)
+        order, held = self._orders[position.inverted], Counter(card.rank for card in cards)
+        named = [
+            event.action.rank
+            for event in seen.events
+            if isinstance(event, Answered)
+            and event.seat == seen.actor
+            and isinstance(event.action, RankChoice)
+        ]
+        return sorted(
+            order.sorted(cards),
+            key=lambda card: (card.rank not in named, order.strength(card) + 3.5 * held[card.rank]),
+        )
+
+    def outlook(self, state: State, seat: int) -> float:
+        if self.is_settled(state, seat):
+            return 1000 * (self.worth(state, seat) - 0.1)
+        position = position_of(state)
+        order = self._orders[position.inverted]
+        values = [
+            sum([min(order.strength(card), 13) - _KEEP_ABOVE for card in hand_of(state, each)])
+            for each in range(self.game.players)
+        ]
+        leads = position.top is None and position.turn == seat
+        is_on_top = bool(position.trick) and position.trick[-1].seat == seat
+        return 1.5 * values[seat] - 0.5 * sum(values) / len(values) + 6 * (leads or is_on_top)
+
+    def is_settled(self, state: State, seat: int) -> bool:
+        position = position_of(state)
+        return position.result is not None or not position.active >> seat & 1
+
+    def worth(self, state: State, seat: int) -> float:
+        """First place counts for more than the step from any other place to the next."""
+        place, last = state.facts["places"][seat], self.game.players - 1
+        if place is None:
+            sizes = state.sizes
+            place = sum(size < sizes[seat] for size in sizes)
+        return float(0.6 * (1 - place / last) + 0.4 * (place == 0))
+
+
+def _rank_count(cards: Sequence[Any]) -> int:
+    return len({card.rank for card in cards})
+
+
+STYLE = DaifugoStyle

@@ -1,0 +1,110 @@
+"""How a beginner plays a game of which it knows nothing, and what each game's style builds on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from random import Random
+from typing import Any
+
+from tramp_rules.actions import PASS, Action, Pick
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.position import Position
+from tramp_rules.kernel.prompt import Prompt
+from tramp_rules.kernel.state import State
+from tramp_rules.kernel.view import View
+
+Seen = View | State
+"""A view, or inside a search one of its samples. A style reads only the actor's part of either."""
+Imagined = Callable[[], State]
+"""Gives a whole state on which to try actions. It is made when first needed."""
+_MOST_TRIED = 32
+
+
+def position_of(seen: Seen) -> Any:
+    """The position behind a view or sample, which costs less to read than the public tuples."""
+    return seen._position
+
+
+def hand_of(seen: Seen, seat: int) -> tuple[Any, ...]:
+    """A seat's cards, weakest first."""
+    position: Position = position_of(seen)
+    hand: tuple[Any, ...] = position.engine.sort(position, position.cards(seat))
+    return hand
+
+
+class Style:
+    """Ranks actions by trying each and looking at the score and the hand that it leaves."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def advise(self, view: View, actions: Sequence[Action], rng: Random) -> Sequence[Action]:
+        """The actions worth a thought, the beginner's choice first."""
+        return self.ranked(view, actions, cache(lambda: view.sample(rng.getrandbits(60))), rng)
+
+    def ranked(
+        self, seen: Seen, actions: Sequence[Action], imagined: Imagined, rng: Random
+    ) -> Sequence[Action]:
+        prompt = seen.prompt
+        if prompt is not None and prompt.kind == "cards":
+            return self.picks(seen, prompt)
+        return self.tried(imagined(), actions, rng)
+
+    def quick(self, state: State, actions: Sequence[Action], rng: Random) -> Action:
+        """An action for a rollout, where speed counts for more than judgement."""
+        return actions[rng.randrange(len(actions))]
+
+    def tried(self, state: State, actions: Sequence[Action], rng: Random) -> list[Action]:
+        """Some of the actions, by the outlook straight after each. Chance breaks ties."""
+        seat = state.actor
+        assert seat is not None
+        some = rng.sample(range(len(actions)), min(len(actions), _MOST_TRIED))
+        return sorted(
+            [actions[index] for index in some],
+            key=lambda action: -self.outlook(state.apply(action), seat),
+        )
+
+    def outlook(self, state: State, seat: int) -> float:
+        """A quick guess at how well a seat stands. Only its order among siblings matters."""
+        if state.over:
+            return 1000 * (self.worth(state, seat) - 0.5)
+        return -state.sizes[seat]
+
+    def is_settled(self, state: State, seat: int) -> bool:
+        """Whether a rollout can stop, since nothing that follows changes this seat's `worth`."""
+        return False
+
+    def worth(self, state: State, seat: int) -> float:
+        """What the end of a rollout is worth to a seat, from about 0 to 1."""
+        result = state.result
+        if result is None:
+            return 0.5
+        if len(set(result.points)) == 1:
+            return 0.5 if result.void else 1 - result.order.index(seat) / (len(result.order) - 1)
+        lead = result.points[seat] - sum(result.points) / len(result.points)
+        return 0.5 + 0.5 * lead / (abs(lead) + self.usual_points)
+
+    usual_points = 4.0
+    """A win of middling size."""
+
+    def picks(self, seen: Seen, prompt: Prompt) -> list[Action]:
+        """Answers to a question for cards: the least wanted of its own, or the best of others'."""
+        position: Position = position_of(seen)
+        hand = hand_of(seen, prompt.seat)
+        if all(prompt.choices.count(card) <= hand.count(card) for card in set(prompt.choices)):
+            cards, counts = self.spare_first(seen, prompt.choices), prompt.counts[::-1]
+        else:
+            cards, counts = position.engine.sort(position, prompt.choices)[::-1], prompt.counts
+        picks = [
+            Pick(cards[start : start + count]) if count else PASS
+            for start in range(3)
+            for count in counts
+            if start + count <= len(cards)
+        ]
+        return list(dict.fromkeys(picks))
+
+    def spare_first(self, seen: Seen, cards: Sequence[Any]) -> Sequence[Any]:
+        """Some of the actor's own cards, in the order in which it would part with them."""
+        position: Position = position_of(seen)
+        return position.engine.sort(position, cards)

@@ -1,0 +1,5 @@
+"""`tramp simulate`."""
+
+
+def command() -> None:
+    """Play many matches between bots, and report on the balance of the rules."""
