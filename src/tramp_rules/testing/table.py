@@ -1,0 +1,181 @@
+"""Following a scenario's lines: first the set-up, then actions and expectations."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tramp_rules.errors import IllegalAction, RulesError, SetupError
+from tramp_rules.kernel.game import Game, load
+from tramp_rules.kernel.registry import Catalogue, Plugin
+from tramp_rules.kernel.ruleset import RuleChanges
+from tramp_rules.kernel.state import State
+from tramp_rules.notation import nearest
+from tramp_rules.plugin_files import import_plugin
+from tramp_rules.testing.expectations import EXPECTATIONS, Unmet, fact, fold, number, parts, refusal
+from tramp_rules.text import Text, quoted
+
+DEFAULT_GAME = "daifugo"
+_LOADING = ("game", "plugin", "preset", "players", "rules", "seed")
+_MOVE = re.compile(r"(?:^|[,、]) ?(\d{1,3}) ?: ?")
+_SETTING = re.compile(r"([^\s=]+)(=?)")
+
+
+def plain_preset(game: str) -> str | None:
+    """The preset that scenarios and checks start from: no rules for Daifugo, else the default."""
+    return "bare" if game == DEFAULT_GAME else None
+
+
+def listed(rules: RuleChanges) -> list[Any]:
+    """Changes to the rules as a list, to which more can be added."""
+    return list(rules) if isinstance(rules, list | tuple) else [] if rules is None else [rules]
+
+
+def _rule_changes(text: str) -> list[dict[str, object]]:
+    """`ID`, `ID=false` and `ID.OPTION=VALUE`, where a value is JSON or one word."""
+    changes: list[dict[str, object]] = []
+    at = 0
+    while match := _SETTING.search(text, at):
+        value: object = True
+        at = match.end()
+        if match[2]:
+            word = text[at:].partition(" ")[0]
+            try:
+                value, end = json.JSONDecoder().raw_decode(text, at)
+            except (ValueError, RecursionError):
+                end = at
+            if end < at + len(word) or not word:
+                value, end = word, at + len(word)
+            at = end
+        changes.append({match[1]: value})
+    return changes
+
+
+def _begin(start: Callable[..., State], given: Mapping[str, str]) -> State:
+    """Pass each argument as text, or as seats where the game refuses the text.
+
+    Only the game knows whether `2` is a seat or a card.
+    """
+    setup: dict[str, object] = dict(given)
+    while True:
+        try:
+            return start(**setup)
+        except SetupError as error:
+            key = error.message.en.partition(":")[0]
+            text = setup.get(key)
+            if not (isinstance(text, str) and re.fullmatch(r"\d+([ ,]+\d+)*", text)):
+                raise
+            seats = [number(word) for word in re.findall(r"\d+", text)]
+            setup[key] = seats[0] if len(seats) == 1 else seats
+
+
+class Table:
+    """One run of a scenario. `state` is `None` until a line needs the cards to be dealt."""
+
+    def __init__(
+        self, game: str, rules: RuleChanges, plugins: Sequence[Plugin], folder: Path
+    ) -> None:
+        self.state: State | None = None
+        self.has_checked = False
+        self._given = {"game": game}
+        self._own: set[str] = set()
+        self._rules = listed(rules)
+        self._plugins = list(plugins)
+        self._folder = folder
+
+    def follow(self, line: str, *, shared: bool = False) -> None:
+        """Take one line. A `shared` set-up line may be overridden by a later one."""
+        line = fold(line)
+        keyword, _, rest = line.partition(" ")
+        keyword = keyword.lower()
+        if keyword in _LOADING or keyword in self._setup_keys():
+            self._set_up(keyword, rest, shared)
+            return
+        self.has_checked = True
+        if keyword == "refused":
+            self._refused(rest)
+        elif _MOVE.match(line):
+            self._play(line)
+        elif keyword == "next":
+            self._next(rest)
+        elif keyword in EXPECTATIONS:
+            EXPECTATIONS[keyword](self.dealt(), rest)
+        elif keyword in self.dealt().facts:
+            fact(self.dealt(), f"{keyword} {rest}")
+        else:
+            known = [*_LOADING, *self._setup_keys(), *EXPECTATIONS, *self.dealt().facts]
+            template = Text(
+                "キーワード {word} はありません{hint}", "there is no keyword {word}{hint}"
+            )
+            hint = nearest(keyword, [*known, "next", "refused"])
+            raise Unmet(template.format(word=quoted(keyword), hint=hint))
+
+    def dealt(self) -> State:
+        if self.state is None:
+            seed = self._given.get("seed", "1")
+            start = partial(self._load().start, int(seed) if seed.isdecimal() else seed)
+            self.state = _begin(start, {k: v for k, v in self._given.items() if k not in _LOADING})
+        return self.state
+
+    def _catalogue(self) -> Catalogue:
+        return Catalogue(self._given["game"], self._plugins)
+
+    def _setup_keys(self) -> tuple[str, ...]:
+        engine = self._catalogue().engine if self.state is None else self.state.game.engine()
+        return engine.setup_keys
+
+    def _set_up(self, keyword: str, text: str, shared: bool) -> None:
+        if self.state is not None:
+            raise Unmet(Text("準備の行は先頭に書いてください", "set-up lines come first"))
+        if keyword == "rules":
+            self._rules += _rule_changes(text)
+        elif keyword == "plugin":
+            self._plugins.append(import_plugin(self._folder / text))
+        elif keyword in self._own:
+            raise Unmet(Text(f"{keyword} が2回あります", f"{keyword} is given twice"))
+        else:
+            self._given[keyword] = text
+            self._own.update([] if shared else [keyword])
+
+    def _load(self) -> Game:
+        given, game = self._given, self._catalogue().game
+        players = given["hands"].count("|") + 1 if "hands" in given else None
+        return load(
+            game,
+            players=number(given["players"]) if "players" in given else players,
+            preset=given.get("preset", plain_preset(game)),
+            rules=self._rules,
+            plugins=self._plugins,
+        )
+
+    def _refused(self, text: str) -> None:
+        if not text:
+            raise Unmet(Text("メッセージに含まれる語を書いてください", "give words of the message"))
+        try:
+            self._load()
+        except RulesError as error:
+            if absent := " ".join(word for word in text.split() if word not in fold(error)):
+                template = Text("メッセージに {a} がありません: {b}", "the message lacks {a}: {b}")
+                raise Unmet(template.format(a=absent, b=error.message)) from None
+        else:
+            raise Unmet(Text("このルールは読み込めてしまいます", "these rules load"))
+
+    def _play(self, line: str) -> None:
+        pieces = _MOVE.split(line)[1:]
+        for seat, action in zip(map(int, pieces[::2]), pieces[1::2], strict=True):
+            try:
+                self.state = self.dealt().apply(action, seat=seat)
+            except IllegalAction as error:
+                raise refusal(f"{seat}: {action}", error) from None
+
+    def _next(self, text: str) -> None:
+        given: dict[str, str] = {}
+        for part in filter(None, parts(text, ";")):
+            key, _, rest = part.partition(" ")
+            given |= {key: rest} if key in ("rules", *self._setup_keys()) else {"hands": part}
+        rules = _rule_changes(given.pop("rules", "")) or None
+        self.state = _begin(partial(self.dealt().next_round, rules=rules), given)
