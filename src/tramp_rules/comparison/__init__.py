@@ -1,0 +1,1 @@
+"""Where two rule sets differ, and what that comes to at the table."""

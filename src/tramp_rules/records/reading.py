@@ -1,0 +1,217 @@
+"""Checking text against the format of a record."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from tramp_rules.kernel.registry import Plugin
+from tramp_rules.kernel.state import State
+from tramp_rules.records import format
+from tramp_rules.records.errors import RecordError, ReplayError, in_file
+from tramp_rules.records.format import canonical, checksum
+from tramp_rules.records.record import Move, Record, Round
+from tramp_rules.records.replaying import EDITED
+from tramp_rules.rulefiles.files import StrPath, decode, read_bytes
+from tramp_rules.text import Text, quoted
+
+_HEAD = {
+    "format": (str,),
+    "version": (int,),
+    "game": (str,),
+    "players": (int,),
+    "preset": (str,),
+    "seed": (int, str),
+    "rounds": (list,),
+}
+_ROUND = {"actions": (list,), "dealt": (list,), "checksum": (str,)}
+_OPTIONAL = {"rules": (dict,), "replaced": (list,), "setup": (dict,), "result": (dict,)}
+_POSITION = {"position": (dict,)}
+_RESULT = dict.fromkeys(["order", "points", "totals"], (list,))
+_Fields = dict[str, Any]
+
+_TOO_DEEP = Text(
+    f"入れ子が深すぎます（{format.MAX_DEPTH}段まで）",
+    f"Nested too deeply (the limit is {format.MAX_DEPTH})",
+)
+_QUICK_STEPS = 5000
+"""An edited record is replayed, to name the action at fault, only if it is no longer than this."""
+
+
+def loads(text: str | bytes, plugins: Iterable[Plugin] = ()) -> State:
+    """The state that `dumps` wrote, with its history. It imports and runs nothing that text names.
+
+    Pass rules that are not installed in `plugins`. Raises `RecordError`, or its subclass
+    `ReplayError` for a record that can be read but does not play as it says.
+    """
+    return _replayed(read(text), plugins)
+
+
+def load(path: StrPath, plugins: Iterable[Plugin] = ()) -> State:
+    """As `loads`, from a file."""
+    return _replayed(read_file(path), plugins)
+
+
+def _replayed(record: Record, plugins: Iterable[Plugin]) -> State:
+    if record.edited is not None:
+        steps = sum(len(each.moves) for each in record.rounds[: record.edited - 1])
+        if steps + len(record.rounds[record.edited - 1].moves) > _QUICK_STEPS:
+            raise ReplayError(EDITED.format(round=record.edited), record, record.edited, steps)
+    return record.replay(plugins)
+
+
+def read(text: str | bytes) -> Record:
+    """What a record says, without playing it; so this opens one that no longer replays."""
+    return record_of(document_of(text, None), None)
+
+
+def read_file(path: StrPath) -> Record:
+    """As `read`, from a file."""
+    return record_of(document_in(path), str(path))
+
+
+def _failure(file: str | None, line: int | None, cause: Text) -> RecordError:
+    return RecordError(in_file(f"{file}:{line}" if file and line else file, cause))
+
+
+def document_in(path: StrPath) -> dict[str, Any]:
+    return document_of(read_bytes(path, format.MAX_BYTES, partial(_failure, str(path))), str(path))
+
+
+def document_of(text: str | bytes, file: str | None) -> dict[str, Any]:
+    """The JSON of a record or of a seat's history, in a version that this release reads."""
+    fail = partial(_failure, file)
+    text = decode(text, format.MAX_BYTES, fail)
+    not_one = Text("これは対局の記録ではありません", "This is not a record of a game")
+    if not text.lstrip().startswith("{"):
+        raise fail(None, not_one if text.strip() else Text("記録が空です", "The record is empty"))
+    try:
+        data = json.loads(text, object_pairs_hook=_unique, parse_constant=int)
+    except RecursionError:
+        raise fail(None, _TOO_DEEP) from None
+    except ValueError as error:
+        cause = Text(
+            "記録が途中で切れているか、壊れています（{why}）",
+            "The record is cut short or damaged ({why})",
+        )
+        raise fail(None, cause.format(why=quoted(str(error), 90)[1:-1])) from None
+    if data.get("format") not in (format.FORMAT, format.SHARED_FORMAT):
+        raise fail(None, not_one)
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise fail(None, damaged("version"))
+    if version > format.VERSION:
+        cause = Text(
+            "記録の形式が新しすぎます（バージョン {v}、読めるのは {max} まで）。tramp-rules を更新してください",
+            "The record is in format version {v}, and this release reads up to {max}; upgrade tramp-rules",
+        )
+        raise fail(None, cause.format(v=str(version)[:20], max=format.VERSION))
+    document: dict[str, Any] = data
+    return document
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) != len(pairs):
+        raise ValueError("a key is given twice")
+    return data
+
+
+def damaged(where: str) -> Text:
+    return Text(
+        f"記録が壊れています: {where} がないか、形式に合いません",
+        f"The record is damaged: {where} is missing or does not fit the format",
+    )
+
+
+def record_of(data: dict[str, Any], file: str | None) -> Record:
+    try:
+        return _record(data, file)
+    except RecordError as error:
+        raise RecordError(in_file(file, error.message)) from None
+
+
+def _require(holds: object, where: str) -> None:
+    if not holds:
+        raise RecordError(damaged(where))
+
+
+def _check_fields(data: Any, where: str, needed: _Fields, optional: _Fields | None = None) -> None:
+    _require(type(data) is dict, where.rstrip("."))
+    allowed = needed | (optional or {})
+    for key in needed | data:
+        _require(type(data.get(key)) in allowed.get(key, ()), where + quoted(key, 30)[1:-1])
+
+
+def _check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(format.MAX_DEPTH):
+        level = [
+            item
+            for each in level
+            if isinstance(each, dict | list)
+            for item in (each.values() if isinstance(each, dict) else each)
+        ]
+        if not level:
+            return
+    raise RecordError(_TOO_DEEP)
+
+
+def _record(data: dict[str, Any], file: str | None) -> Record:
+    if data["format"] == format.SHARED_FORMAT:
+        raise RecordError(
+            Text(
+                "これは1つの席から見た履歴です。読むことはできますが、続きは遊べません",
+                "This is one seat's history, which can be read but not played on",
+            )
+        )
+    _check_fields(data, "", _HEAD)
+    head = dict(data)
+    parts = head.pop("rounds")
+    _require(parts, "rounds")
+    check, edited = checksum("", canonical(head)), None
+    rounds: list[Round] = []
+    for number, part in enumerate(parts, 1):
+        where = f"rounds[{number - 1}]."
+        needed = _ROUND | (_POSITION if number == len(parts) else {"result": (dict,)})
+        _check_fields(part, where, needed | ({} if rounds else {"rules": (dict,)}), _OPTIONAL)
+        rounds.append(_round(part, where, rounds[-1] if rounds else None, head["players"]))
+        try:
+            check = checksum(check, canonical({k: v for k, v in part.items() if k != "checksum"}))
+        except ValueError:  # a number too large for a float
+            raise RecordError(damaged(where[:-1])) from None
+        if edited is None and check != part["checksum"]:
+            edited = number
+    fields = [head[key] for key in ("version", "game", "players", "preset", "seed")]
+    version, game, players, preset, seed = fields
+    position = parts[-1]["position"]
+    return Record(version, game, players, preset, seed, tuple(rounds), position, edited, file)
+
+
+def _is_row(row: Any, players: int) -> bool:
+    """Whether it is a seat followed by texts."""
+    if type(row) is not list or len(row) < 2 or type(row[0]) is not int:
+        return False
+    return 0 <= row[0] < players and all(type(item) is str for item in row[1:])
+
+
+def _round(part: dict[str, Any], where: str, before: Round | None, players: int) -> Round:
+    for key in ("rules", "setup", "position"):
+        _check_depth(part.get(key))
+    for key in ("actions", "dealt"):
+        for index, row in enumerate(part[key]):
+            if not _is_row(row, players) or (key == "dealt" and len(row) > 2):
+                raise RecordError(damaged(f"{where}{key}[{index}]"))
+    if (result := part.get("result")) is not None:
+        _check_fields(result, where + "result.", _RESULT)
+        _require(all(type(n) is int for row in result.values() for n in row), where + "result")
+    rules, replaced = part.get("rules", {}), part.get("replaced", ())
+    _require(all(type(options) is dict for options in rules.values()), where + "rules")
+    _require(all(type(rule) is str for rule in replaced), where + "replaced")
+    if before is not None and "rules" not in part:
+        rules, replaced = before.rules, before.replaced
+    dealt = tuple((seat, cards) for seat, cards in part["dealt"])
+    moves = tuple([Move(row[0], row[1], tuple(row[2:])) for row in part["actions"]])
+    return Round(rules, part.get("setup", {}), dealt, moves, result, tuple(replaced))

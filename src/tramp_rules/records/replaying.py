@@ -1,0 +1,190 @@
+"""Playing a record again, and finding where it no longer agrees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from tramp_rules.errors import RulesError, SetupError, TrampError
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.registry import Catalogue, Plugin, contents
+from tramp_rules.kernel.state import State
+from tramp_rules.records import format
+from tramp_rules.records.errors import ReplayError
+from tramp_rules.records.record import Move, Record, Round
+from tramp_rules.rulefiles.exact import load_exactly
+from tramp_rules.text import Text, quoted
+
+EDITED = Text(
+    "記録が書き換えられているか、壊れています（第{round}ゲームのチェックサムが合いません）",
+    "The record was edited or damaged (the checksum of round {round} does not match)",
+)
+_CHANGED = Text(
+    "{what}: 記録では {then}、いまは {now}", "{what}: {then} in the record, but {now} now"
+)
+
+
+class _Place(NamedTuple):
+    """An action or a deal of the record, and the state before it."""
+
+    round: int
+    step: int
+    move: Move | None
+    before: State | None
+
+
+class _Differs(TrampError):
+    def __init__(self, what: Text, then: object, now: object) -> None:
+        shown = [quoted(format.canonical(value), 160)[1:-1] for value in (then, now)]
+        super().__init__(_CHANGED.format(what=what, then=shown[0], now=shown[1]))
+
+
+def _expect(what: Text, then: object, now: object) -> None:
+    if then != now:
+        raise _Differs(what, then, now)
+
+
+class Replay:
+    """One pass through a record.
+
+    Deals, seats, legality, results and the last position must all agree. The rules that an action
+    sets off need not, since a release may add an event; but once something else differs, they show
+    which action began it.
+    """
+
+    def __init__(self, record: Record, plugins: tuple[Plugin, ...]) -> None:
+        self._record = record
+        self._plugins = plugins
+        self._place = _Place(1, 0, None, None)
+        self._hint: tuple[_Place, Text] | None = None
+        self._dealt: list[list[Any]] = []
+        self._game: tuple[Mapping[str, Any], Game] | None = None
+
+    def states(self) -> Iterator[State]:
+        state: State | None = None
+        for number, each in enumerate(self._record.rounds, 1):
+            try:
+                for state in self._round(number, each, state):  # noqa: B020
+                    yield state
+            except TrampError as error:
+                raise self._error(error.message) from None
+            if number == self._record.edited:
+                step = state.step if state else 0
+                raise ReplayError(EDITED.format(round=number), self._record, number, step)
+
+    def _round(self, number: int, each: Round, last: State | None) -> Iterator[State]:
+        self._place, self._hint = _Place(number, last.step if last else 0, None, last), None
+        self._dealt = []
+        state = self._start(each, last)
+        self._check_deal(each, state)
+        for move in each.moves:
+            yield state
+            self._place = _Place(number, state.step + 1, move, state)
+            _expect(Text("手番の席", "the seat to act"), move.seat, state.actor)
+            state = state.apply(move.action)
+            self._check_deal(each, state)
+            acted = format.rules_behind(state.events)
+            if self._hint is None and acted != list(move.rules):
+                what = Text("働いたルール", "the rules that acted")
+                self._hint = self._place, _Differs(what, move.rules, acted).message
+        self._check_end(each, state, last.totals if last else (0,) * state.game.players)
+        if number == len(self._record.rounds):
+            self._check_position(state)
+        yield state
+
+    def _start(self, each: Round, last: State | None) -> State:
+        if self._game is None or self._game[0] is not each.rules:
+            self._game = each.rules, self._load(each)
+        game = self._game[1]
+        for key in each.setup:
+            if key not in game.engine().setup_keys:
+                template = Text("引数 {key} はありません", "There is no argument {key}")
+                raise SetupError(template.format(key=quoted(key)))
+        if last is None:
+            return game.start(self._record.seed, **each.setup)
+        if last.game == game:
+            return last.next_round(**each.setup)
+        dropped = {rule.id: False for rule in last.game.rules}
+        return last.next_round(rules=[dropped, each.rules], **each.setup)
+
+    def _load(self, each: Round) -> Game:
+        record = self._record
+        catalogue = Catalogue(record.game, self._plugins)
+        passed = {getattr(item, "id", None) for item in contents(self._plugins)}
+        missing = [
+            quoted(rule, 40)
+            for rule in each.rules
+            if (rule in each.replaced and rule not in passed) or not _has(catalogue, rule)
+        ]
+        if missing:
+            template = Text(
+                "ルール {ids} が見つかりません。plugins=（コマンドでは --plugin）で渡すか、インストールしてください",
+                "Missing rule: {ids}. Pass it in plugins= (--plugin on the command line), or install it",
+            )
+            raise RulesError(template.format(ids=", ".join(missing[:10])))
+        return load_exactly(record.game, record.players, each.rules, self._plugins, record.preset)
+
+    def _check_deal(self, each: Round, state: State) -> None:
+        for hand in format.hands_dealt(state.events):
+            recorded = each.dealt[len(self._dealt) :][:1]
+            _expect(Text("配られた手札", "the hand dealt"), [*map(list, recorded)], [hand])
+            self._dealt.append(hand)
+
+    def _check_end(self, each: Round, state: State, totals: tuple[int, ...]) -> None:
+        _expect(
+            Text("配られた手札の数", "the number of hands dealt"), len(each.dealt), len(self._dealt)
+        )
+        result = state.result
+        found = None if result is None else format.outcome(result.order, totals, result.totals)
+        _expect(Text("結果", "the result"), each.result, found)
+
+    def _check_position(self, state: State) -> None:
+        now = format.position_of(state) | {"rules": state.game.to_dict()["rules"]}
+        for key, then in self._record.position.items():
+            name = quoted(key, 30)[1:-1]
+            what = Text(f"局面の {name}", f"the position's {name}")
+            if key == "rules" and isinstance(then, dict):
+                _expect(what, sorted(then), sorted(now[key]))
+            _expect(what, then, _as_far_as(then, now.get(key)))
+
+    def _error(self, cause: Text) -> ReplayError:
+        place = self._place
+        if self._hint is not None:
+            place, cause = self._hint
+        if place.move is None:
+            where = Text(
+                "第{round}ゲームの開始を再現できません",
+                "The start of round {round} does not replay",
+            ).format(round=place.round)
+        else:
+            where = Text(
+                "第{round}ゲーム、通算{step}手目（席{seat}の {action}）から記録と食い違います",
+                "The record first differs at action {step} (round {round}, seat {seat}: {action})",
+            ).format(
+                round=place.round,
+                step=place.step,
+                seat=place.move.seat,
+                action=quoted(place.move.action),
+            )
+        message = Text.join([where, cause], "。", ": ")
+        if self._record.edited == place.round:
+            message = Text.join([EDITED.format(round=place.round), message], "。", ". ")
+        action = place.move.action if place.move else None
+        return ReplayError(message, self._record, place.round, place.step, action, place.before)
+
+
+def _has(catalogue: Catalogue, rule: str) -> bool:
+    """Whether a rule has exactly this id. Another rule's alias will not do."""
+    try:
+        return catalogue.rule(rule).id == rule
+    except RulesError:
+        if any(kind.id == rule for kind in catalogue.rules()):
+            raise
+        return False
+
+
+def _as_far_as(then: Any, now: Any) -> Any:
+    """A value without the keys that a later release has added to it."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: _as_far_as(then[key], now[key]) for key in then if key in now}
+    return now

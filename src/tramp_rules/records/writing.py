@@ -1,0 +1,180 @@
+"""Writing a match down."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+import weakref
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tramp_rules.errors import RulesError
+from tramp_rules.kernel.event import RoundEnded
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.history import Link, RoundStart, backwards
+from tramp_rules.kernel.registry import Catalogue
+from tramp_rules.kernel.state import State
+from tramp_rules.records import format
+from tramp_rules.records.errors import RecordError, in_file
+from tramp_rules.records.format import canonical, checksum
+from tramp_rules.rulefiles.exact import spelled_out
+from tramp_rules.rulefiles.files import StrPath, too_large
+from tramp_rules.text import Text
+
+_NO_PAST = Text(
+    "履歴のない局面（without_history や sample から得たもの）は保存できません。pickle を使ってください",
+    "A state without its history (from without_history or sample) cannot be saved; pickle it instead",
+)
+_EXACT_IN_JSON = 2**53
+
+
+class _Written(NamedTuple):
+    """A record up to the end of some round. Matches with a common past share these."""
+
+    earlier: _Written | None
+    text: str
+    checksum: str
+    game: Game | None
+
+
+_BEFORE: dict[int, _Written] = {}
+"""By the identity of each round's start, for as long as it lives: all that comes before it."""
+
+
+def dumps(state: State) -> str:
+    """The whole match so far as JSON, which `loads` reads back. It holds every hidden card.
+
+    Finished rounds are written once and remembered, so saving after every move stays cheap.
+    """
+    rounds = _unwritten(state)
+    first: RoundStart = rounds[0][0][3]
+    written = _BEFORE.get(id(first)) or _remember(first, _head(first))
+    for links, (following, *_) in zip(rounds, rounds[1:], strict=False):
+        start: RoundStart = following[3]
+        written = _remember(start, _round(written, links, start._position.totals))
+    part: _Written | None = _round(written, rounds[-1], state.totals, state)
+    texts = ["\n]}\n"]
+    while part is not None:
+        texts.append(part.text)
+        part = part.earlier
+    text = "".join(reversed(texts))
+    if len(text) * 6 > format.MAX_BYTES and len(format.utf8(text)) > format.MAX_BYTES:
+        raise RecordError(
+            Text.join([Text("記録", "The record"), too_large(format.MAX_BYTES)], ": ", ": ")
+        )
+    return text
+
+
+def _unwritten(state: State) -> list[list[Link]]:
+    """The history by rounds, from the latest whose past is already written."""
+    rounds: list[list[Link]] = []
+    links: list[Link] = []
+    for link in backwards(state._link):
+        links.append(link)
+        if isinstance(link[3], RoundStart):
+            if link[3].setup is None:
+                raise RecordError(_NO_PAST)
+            rounds.append(links[::-1])
+            links = []
+            if id(link[3]) in _BEFORE:
+                break
+    return rounds[::-1]
+
+
+def _remember(start: RoundStart, written: _Written) -> _Written:
+    _BEFORE[id(start)] = written
+    weakref.finalize(start, _BEFORE.pop, id(start), None).atexit = False
+    return written
+
+
+def _head(start: RoundStart) -> _Written:
+    game, seed = start.game, start.seed
+    head = {
+        "format": format.FORMAT,
+        "version": format.VERSION,
+        "game": game.name,
+        "players": game.players,
+        "preset": game.preset,
+        "seed": str(seed) if isinstance(seed, int) and abs(seed) >= _EXACT_IN_JSON else seed,
+    }
+    fields = ",".join(f'"{key}":{canonical(value)}' for key, value in head.items())
+    return _Written(None, f'{{{fields},"rounds":[', checksum("", canonical(head)), None)
+
+
+def _round(
+    earlier: _Written, links: list[Link], totals: tuple[int, ...], last: State | None = None
+) -> _Written:
+    start: RoundStart = links[0][3]
+    events = [event for link in links for event in link[4]]
+    data: dict[str, Any] = {
+        "actions": [[link[2], str(link[3]), *format.rules_behind(link[4])] for link in links[1:]],
+        "dealt": format.hands_dealt(events),
+    }
+    if start.game != earlier.game:
+        data |= _rules(start.game)
+    if start.setup:
+        data["setup"] = start.setup
+    for event in links[-1][4]:
+        if isinstance(event, RoundEnded):
+            data["result"] = format.outcome(event.order, start._position.totals, totals)
+    if last is not None:
+        data["position"] = format.position_of(last)
+        if last.game != start.game:
+            data["position"]["rules"] = _rules(last.game)["rules"]
+    text = canonical(data)
+    check = checksum(earlier.checksum, text)
+    line = f'{"," if earlier.game else ""}\n{text[:-1]},"checksum":"{check}"}}'
+    return _Written(earlier, line, check, start.game)
+
+
+@lru_cache(maxsize=256)
+def _rules(game: Game) -> dict[str, Any]:
+    try:
+        data: dict[str, Any] = {"rules": {rule.id: spelled_out(rule) for rule in game.rules}}
+    except RulesError as error:
+        raise RecordError(error.message) from None
+    passed = [type(rule) for rule in game.rules if type(rule) in game.plugins]
+    if replaced := [kind.id for kind in passed if _replaces_another(game.name, kind)]:
+        data["replaced"] = replaced
+    return data
+
+
+def _replaces_another(game: str, kind: Any) -> bool:
+    try:
+        installed = Catalogue(game).rule(kind.id)
+    except RulesError:
+        return False
+    return installed.id == kind.id and installed is not kind
+
+
+def save(state: State, path: StrPath, *, sync: bool = True) -> None:
+    """Write `dumps(state)` to a file that only its owner can read, all at once or not at all.
+
+    `sync=False` does not wait for the disk: that still survives a kill, but perhaps not a power cut.
+    """
+    data = format.utf8(dumps(state))
+    try:
+        _replace(Path(os.path.realpath(path)), data, sync)
+    except (OSError, ValueError) as error:
+        cause = Text("保存できません: {why}", "The game cannot be saved: {why}")
+        why = getattr(error, "strerror", None) or error
+        raise RecordError(in_file(str(path), cause.format(why=why))) from error
+
+
+def _replace(target: Path, data: bytes, sync: bool) -> None:
+    if target.exists() and not target.is_file():
+        raise OSError("not a regular file")
+    handle, draft = tempfile.mkstemp(".tmp", f".{target.name[:40]}.", target.parent)
+    try:
+        with open(handle, "wb") as file:
+            file.write(data)
+            if sync:
+                file.flush()
+                os.fsync(handle)
+        os.replace(draft, target)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise

@@ -1,0 +1,76 @@
+"""Getting the text of a file, whichever way an editor saved it."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from collections.abc import Callable
+
+from tramp_rules.errors import TrampError
+from tramp_rules.text import Text
+
+StrPath = str | os.PathLike[str]
+Failure = Callable[[int | None, Text], TrampError]
+"""Makes the error for a line, or for the whole file, and a cause."""
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_UNREADABLE = Text(
+    "文字として読めません。途中で切れていないか確かめ、UTF-8 で保存してください",
+    "This cannot be read as text; check that it is not cut short, and save it as UTF-8",
+)
+
+
+def too_large(limit: int) -> Text:
+    size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+    return Text(f"大きすぎます（{size} まで）", f"This is too large (the limit is {size})")
+
+
+def read_bytes(path: StrPath, limit: int, fail: Failure) -> bytes:
+    """A file's contents. No more than `limit` bytes are read to find that it is too large."""
+    try:
+        with open(os.fspath(path), "rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise fail(None, Text("ファイルがありません", "There is no such file")) from None
+    except (OSError, ValueError) as error:
+        cause = Text("ファイルを読めません: {why}", "The file cannot be read: {why}")
+        raise fail(None, cause.format(why=getattr(error, "strerror", None) or error)) from error
+    if len(data) > limit:
+        raise fail(None, too_large(limit))
+    return data
+
+
+def _encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return [encoding]
+    # Unmarked UTF-16 shows in the zero bytes of its ASCII characters, which no other text has.
+    head = data[:4096]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if (even + odd) * 50 > len(head):
+        return ["utf-16-be" if even > odd else "utf-16-le"]
+    return ["utf-8", "cp932"]
+
+
+def decode(data: str | bytes, limit: int, fail: Failure) -> str:
+    """Text from UTF-8, UTF-16 or Shift_JIS, without a byte order mark."""
+    if not isinstance(data, str | bytes | bytearray):
+        kind = type(data).__name__
+        raise fail(None, Text(f"{kind} ではなく文字列を渡してください", f"Give text, not {kind}"))
+    if len(data) > limit:
+        raise fail(None, too_large(limit))
+    if isinstance(data, str):
+        return data.lstrip("\ufeff")
+    good = 0
+    for encoding in _encodings(data):
+        try:
+            return data.decode(encoding).lstrip("\ufeff")
+        except UnicodeDecodeError as error:
+            good = max(good, error.start)
+    raise fail(data.count(b"\n", 0, good) + 1, _UNREADABLE)

@@ -1,0 +1,221 @@
+"""From a rule file's contents to a game, with every fault traced to its line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from tramp_rules.errors import RulesError
+from tramp_rules.kernel import ruleset
+from tramp_rules.kernel.game import Game, load
+from tramp_rules.kernel.options import parse_options, read_switch
+from tramp_rules.kernel.registry import Catalogue, Plugin, names_of
+from tramp_rules.kernel.ruleset import RuleChanges
+from tramp_rules.notation import name_key, nearest
+from tramp_rules.rulefiles.errors import RuleFileError
+from tramp_rules.rulefiles.exact import NO_PRESET, load_exactly
+from tramp_rules.rulefiles.files import StrPath, decode, read_bytes
+from tramp_rules.rulefiles.syntax import Table, given_twice, parse
+from tramp_rules.text import Text, quoted
+
+MAX_BYTES = 256 << 10
+MAX_RULES = 1000
+
+_KEYS = {
+    name_key(word): words[0]
+    for words in [
+        ("game", "ゲーム"),
+        ("preset", "プリセット"),
+        ("players", "人数", "プレイヤー"),
+        ("rules", "ルール"),
+    ]
+    for word in words
+}
+
+
+def load_file(
+    path: StrPath,
+    *,
+    players: int | None = None,
+    rules: RuleChanges = None,
+    plugins: Iterable[Plugin] = (),
+) -> Game:
+    """The game that a TOML or JSON rule file describes.
+
+    `players` and `rules` change what the file says, and `plugins` is as for `load`. Raises
+    `RuleFileError`, a `RulesError` that names the file, the line and the cause.
+    """
+    data = read_bytes(path, MAX_BYTES, partial(RuleFileError, str(path)))
+    return loads(data, players=players, rules=rules, plugins=plugins, file=str(path))
+
+
+def loads(
+    text: str | bytes,
+    *,
+    players: int | None = None,
+    rules: RuleChanges = None,
+    plugins: Iterable[Plugin] = (),
+    file: str = "<rules>",
+) -> Game:
+    """As `load_file`, from a file's contents. `file` is what errors call it."""
+    fail = partial(RuleFileError, file)
+    document = parse(decode(text, MAX_BYTES, fail), fail)
+    return _Reader(file, document, tuple(plugins)).game(players, rules)
+
+
+class _Reader:
+    def __init__(self, file: str, document: Table, plugins: tuple[Plugin, ...]) -> None:
+        self._fail = partial(RuleFileError, file)
+        self._plugins = plugins
+        self._top = Table()
+        self._rule_tables: list[Table] = []
+        self._settings: dict[tuple[str, str | None], tuple[object, int]] = {}
+        self._rule_lines: dict[str, int] = {}
+        strays = [key for key in document if name_key(key) not in _KEYS]
+        for key in document:
+            if key not in strays:
+                self._note(_KEYS[name_key(key)], document[key], document.lines[key])
+        if "game" not in self._top:
+            raise self._no_game(document, strays)
+        with self._at(self._top.lines["game"]):
+            self._catalogue = Catalogue(self._top["game"], plugins)
+        for key in strays:
+            raise self._fail(document.lines[key], self._stray(key))
+
+    @contextmanager
+    def _at(self, line: int) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as error:
+            raise self._fail(line, error.message) from None
+
+    def _note(self, key: str, value: Any, line: int) -> None:
+        if key == "rules":
+            if not isinstance(value, Table):
+                cause = Text(
+                    "rules は表です（[rules] と書きます）", "rules is a table: write [rules]"
+                )
+                raise self._fail(line, cause)
+            self._rule_tables.append(value)
+            return
+        if isinstance(value, list | Table):
+            raise self._fail(line, Text(f"{key} の値は1つです", f"{key} takes a single value"))
+        if self._top.setdefault(key, value) != value:
+            raise self._fail(line, given_twice(key, self._top.lines[key]))
+        self._top.lines.setdefault(key, line)
+
+    def _no_game(self, document: Table, strays: list[str]) -> RulesError:
+        if "format" in document and "version" in document:
+            cause = Text(
+                "これは対局の記録で、ルールファイルではありません",
+                "This is a record of a game, not a rule file",
+            )
+            return self._fail(document.lines["format"], cause)
+        cause = Text(
+            'ファイルの先頭に game = "daifugo" のようにゲーム名を書いてください',
+            'Name the game at the top of the file, as in game = "daifugo"',
+        )
+        if strays:
+            cause = Text.join([_unknown_key(strays[0]), cause], "。", ". ")
+        return self._fail(document.lines[strays[0]] if strays else 1, cause)
+
+    def _stray(self, key: str) -> Text:
+        known = {name_key(name) for kind in self._catalogue.rules() for name in names_of(kind)}
+        if name_key(key) in known:
+            template = Text(
+                "ルール {key} は [rules] の下に書きます", "The rule {key} goes under [rules]"
+            )
+            return template.format(key=quoted(key))
+        return _unknown_key(key)
+
+    def game(self, players: int | None, extra: RuleChanges) -> Game:
+        name, preset = self._catalogue.game, self._preset()
+        changes: list[Any] = [
+            change for table in self._rule_tables for change in self._rules(table)
+        ]
+        changes += [dict([x]) if isinstance(x, tuple) else x for x in ruleset.flatten(extra)]
+        count = self._players() if players is None else players
+        try:
+            if preset == NO_PRESET:
+                return load_exactly(name, count, changes, self._plugins)
+            return load(name, players=count, preset=preset, rules=changes, plugins=self._plugins)
+        except RulesError as error:
+            words = set(re.findall(r"\w+", error.message.en))
+            lines = [line for rule, line in self._rule_lines.items() if rule in words]
+            if players is None and not extra and not lines:
+                lines = [self._top.lines.get("players") or self._top.lines["game"]]
+            raise self._fail(max(lines, default=None), error.message) from None
+
+    def _preset(self) -> str | None:
+        preset = self._top.get("preset")
+        if preset is None:
+            return None
+        if read_switch(preset) is False or name_key(str(preset)) == name_key(NO_PRESET):
+            return NO_PRESET
+        with self._at(self._top.lines["preset"]):
+            return self._catalogue.preset(preset).name
+
+    def _players(self) -> int | None:
+        value = self._top.get("players")
+        if value is None:
+            return None
+        if count := re.fullmatch(r"([0-9]{1,4})(?:\.0)?人?", name_key(str(value))):
+            if not str(value).lstrip().startswith(("-", "－")):
+                return int(count[1])
+        cause = Text("players は人数を表す整数です: {x}", "players is a whole number, not {x}")
+        raise self._fail(self._top.lines["players"], cause.format(x=quoted(value)))
+
+    def _rules(self, table: Table) -> Iterator[Mapping[str, Any]]:
+        if len(table) > MAX_RULES:
+            cause = Text(
+                "ルールが多すぎます（{n}個まで）", "There are too many rules (the limit is {n})"
+            )
+            raise self._fail(list(table.lines.values())[MAX_RULES], cause.format(n=MAX_RULES))
+        for key, setting in table.items():
+            line = table.lines[key]
+            name, dot, option = key.partition(".")
+            if dot:
+                value, setting = setting, Table()
+                setting[option], setting.lines[option] = value, line
+            self._check(name, setting, line)
+            yield {name: setting}
+
+    def _check(self, name: str, setting: Any, line: int) -> None:
+        """Refuse what is wrong with one rule alone, or contradicts another line."""
+        try:
+            kind = self._catalogue.rule(name)
+        except RulesError as error:
+            above = Text("{key} は [rules] より上に書きます", "{key} goes above [rules]")
+            is_top = _KEYS.get(name_key(name)) in ("game", "preset", "players")
+            cause = above.format(key=quoted(name)) if is_top else error.message
+            raise self._fail(line, cause) from None
+        self._rule_lines[kind.id] = line
+        is_table = isinstance(setting, Table)
+        for option in setting if is_table else ():
+            with self._at(setting.lines[option]):
+                ((field, value),) = parse_options(kind, {option: setting[option]}).items()
+            self._agree((kind.id, field), value, option, setting.lines[option])
+        if not is_table and read_switch(setting) is None:
+            with self._at(line):
+                ruleset.changed(self._catalogue, (), {name: setting})
+        is_on = is_table or read_switch(setting)
+        variants = {name_key(word): options for word, options in kind.meta.variants.items()}
+        variant = variants.get(name_key(name))
+        if is_on or not variant:
+            self._agree((kind.id, None), is_on, name, line)
+        if is_on and variant and not is_table:
+            for field, value in parse_options(kind, variant).items():
+                self._agree((kind.id, field), value, name, line)
+
+    def _agree(self, what: tuple[str, str | None], value: object, key: str, line: int) -> None:
+        earlier, first = self._settings.setdefault(what, (value, line))
+        if earlier != value:
+            raise self._fail(line, given_twice(key, first))
+
+
+def _unknown_key(key: str) -> Text:
+    template = Text("{key} という項目はありません{hint}", "There is no key {key}{hint}")
+    return template.format(key=quoted(key), hint=nearest(key, dict.fromkeys(_KEYS.values())))
