@@ -1,38 +1,42 @@
 """Answering an 8-cut out of turn. Each seat is asked once, and offered every rule's answers."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 import attrs
 
-from tramp_daifugo._common import CUTS
+from tramp_daifugo._common import CUTS, firing
 from tramp_daifugo.cuts import EightCutClear
 from tramp_rules.games.daifugo import (
     JOKERS,
     About,
+    Announce,
     Answer,
     Card,
     Clear,
     DaifugoRule,
     Effect,
+    Effects,
     Lay,
     Meta,
     Offer,
     Play,
     Poll,
     Rank,
+    Remember,
     Review,
-    Spot,
     Stage,
     Suit,
     Text,
     Trigger,
+    Turn,
     hookimpl,
     of_rank,
 )
 
 _TOPIC = "cut"
 _QUESTION = Text("8切りに応じますか", "Answer the cut?")
+_STOPPED = Text("8切りが止められました", "The cut is stopped")
 _RULING = Text(
     "返しも1回の出しで、効果もあがりも反則もあります。しばりとパス後の制限は及びません。",
     "An answer is a play, with its own effects, finish or foul. Locks and lock-outs do not bind it.",
@@ -51,60 +55,87 @@ def _meta(description: Text) -> Meta:
         description=description,
         rulings=_RULING,
         family=CUTS,
-        trigger=Trigger(effects=(EightCutClear,)),
+        trigger=firing(effects=(EightCutClear,)),
     )
 
 
-class _CutAnswer(DaifugoRule):
-    only_singles: ClassVar[bool] = True
+def _poll(seat: int, rank: Rank) -> Effect:
+    return Poll(seat, _QUESTION, topic=_TOPIC, note=rank, stage=Stage.COUNTER)
 
-    def answers(self, spot: Spot, cut: Play, rank: Rank) -> Iterable[Play]:
-        raise NotImplementedError
 
-    def sequel(self, rank: Rank) -> Iterable[Effect]:
-        """What the answer does beside its own effects."""
-        return [Clear()]
+class EightCounter(DaifugoRule):
+    id = "eight_counter"
+    name = Text("8切り返し", "Eight counter")
+    meta = Meta(
+        description=Text(
+            "8切りには、8を含む同じ形の出しで切り返せます。",
+            "An 8-cut may be answered by a play of the same shape and size that holds an 8, which is a new cut.",
+        ),
+        rulings=_RULING,
+        family=CUTS,
+        trigger=Trigger(effects=(EightCutClear,)),
+    )
 
     @hookimpl
     def review(self, review: Review) -> Effect | None:
-        rank, turn = cutting_rank(review), review.turn
-        if rank is None or (self.only_singles and not turn.play.is_single):
-            return None
-        return Poll(turn.seat, _QUESTION, topic=_TOPIC, note=rank, stage=Stage.COUNTER)
+        rank = cutting_rank(review)
+        return _poll(review.turn.seat, rank) if rank else None
 
     @hookimpl
     def offers(self, offer: Offer) -> Iterable[Play]:
         cut = offer.spot.top
-        if offer.topic != _TOPIC or cut is None or (self.only_singles and not cut.is_single):
+        if offer.topic != _TOPIC or cut is None:
             return ()
-        return list(self.answers(offer.spot, cut, offer.note))
+        return [play for play in offer.spot.answers(like=cut) if play.holds(offer.note)]
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Effect | None:
-        play = answer.action
-        return Lay(answer.seat, play, self.sequel(answer.note)) if isinstance(play, Play) else None
+        play, cut = answer.action, EightCutClear(rank=answer.note, tags="cut")
+        return Lay(answer.seat, play, [cut]) if isinstance(play, Play) else None
 
 
-class EightCounter(_CutAnswer):
-    id = "eight_counter"
-    name = Text("8切り返し", "Eight counter")
-    meta = _meta(
-        Text(
-            "8切りには、8を含む同じ形の出しで切り返せます。",
-            "An 8-cut may be answered by a play of the same shape and size that holds an 8, which is a new cut.",
-        )
-    )
-    only_singles = False
+class _Stop(DaifugoRule):
+    """An answer to a cut by a single. Its effect comes from `on_play`, so that bans foresee it."""
 
-    def answers(self, spot: Spot, cut: Play, rank: Rank) -> Iterable[Play]:
-        return [play for play in spot.answers(like=cut) if play.holds(rank)]
+    def cards(self) -> Iterable[Card]:
+        """The kinds of card of which an answer is made."""
+        raise NotImplementedError
 
-    def sequel(self, rank: Rank) -> Iterable[Effect]:
-        return [EightCutClear(rank=rank, tags="cut")]
+    def fires(self, play: Play) -> bool:
+        raise NotImplementedError
+
+    def stops(self, play: Play, cut: Play) -> bool:
+        return cut.is_single and self.fires(play)
+
+    def sequel(self) -> Effect:
+        return Clear()
+
+    @hookimpl
+    def review(self, review: Review) -> Effects:
+        rank, turn = cutting_rank(review), review.turn
+        if rank is None or not turn.play.is_single:
+            return None
+        return [_poll(turn.seat, rank), Remember(len(turn.trick), "trick", shown=True)]
+
+    @hookimpl
+    def offers(self, offer: Offer) -> Iterable[Play]:
+        cut = offer.spot.top
+        if offer.topic != _TOPIC or cut is None:
+            return ()
+        return [play for play in offer.spot.answers(*self.cards()) if self.stops(play, cut)]
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effect | None:
+        return Lay(answer.seat, answer.action) if isinstance(answer.action, Play) else None
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        cut = turn.beaten if turn.recall(self, -1) == len(turn.trick) - 1 else None
+        return self.sequel() if cut and self.stops(turn.play, cut) else None
 
 
 @attrs.frozen
-class FourStop(_CutAnswer):
+class FourStop(_Stop):
     id = "four_stop"
     name = Text("4止め", "Four stop")
     meta = _meta(
@@ -122,15 +153,17 @@ class FourStop(_CutAnswer):
         ),
     ] = "lead"
 
-    def answers(self, spot: Spot, cut: Play, rank: Rank) -> Iterable[Play]:
-        plays = spot.answers(*of_rank(self.rank), *JOKERS)
-        return [play for play in plays if play.rank is self.rank and play.size == 2]
+    def cards(self) -> Iterable[Card]:
+        return of_rank(self.rank) + JOKERS
 
-    def sequel(self, rank: Rank) -> Iterable[Effect]:
-        return [Clear(tags="cut")] if self.then == "lead" else []
+    def fires(self, play: Play) -> bool:
+        return play.rank is self.rank and play.size == 2
+
+    def sequel(self) -> Effect:
+        return Clear(tags="cut") if self.then == "lead" else Announce(_STOPPED)
 
 
-class SevenCounter(_CutAnswer):
+class SevenCounter(_Stop):
     id = "seven_counter"
     name = Text("7カウンター", "Seven counter")
     meta = _meta(
@@ -140,11 +173,14 @@ class SevenCounter(_CutAnswer):
         )
     )
 
-    def answers(self, spot: Spot, cut: Play, rank: Rank) -> Iterable[Play]:
-        return [play for play in spot.answers(Card.of(Suit.SPADES, Rank.SEVEN)) if play.is_single]
+    def cards(self) -> Iterable[Card]:
+        return [Card.of(Suit.SPADES, Rank.SEVEN)]
+
+    def fires(self, play: Play) -> bool:
+        return list(play.cards) == self.cards()
 
 
-class TenCounter(_CutAnswer):
+class TenCounter(_Stop):
     id = "ten_counter"
     name = Text("10返し", "Ten counter")
     meta = _meta(
@@ -154,6 +190,11 @@ class TenCounter(_CutAnswer):
         )
     )
 
-    def answers(self, spot: Spot, cut: Play, rank: Rank) -> Iterable[Play]:
-        plays = spot.answers(*of_rank(Rank.TEN))
-        return [play for play in plays if play.is_single and play.suits == cut.suits]
+    def cards(self) -> Iterable[Card]:
+        return of_rank(Rank.TEN)
+
+    def fires(self, play: Play) -> bool:
+        return play.is_single and play.rank is Rank.TEN
+
+    def stops(self, play: Play, cut: Play) -> bool:
+        return super().stops(play, cut) and play.suits == cut.suits

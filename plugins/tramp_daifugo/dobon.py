@@ -38,8 +38,8 @@ class Dobon(DaifugoRule):
             "A seat whose hand adds up to the cards just played may call: it goes to the top, and their player to the bottom.",
         ),
         rulings=Text(
-            "Aは1、Kは13です。ジョーカーを持つ人は宣言できず、ジョーカーだけの出しにも宣言できません。宣言は1回の出しにつき1人1回で、宣言された出しの効果は出ず、場が流れます。",
-            "An ace is 1 and a king 13. A hand with a joker cannot call, nor can jokers alone be called. A seat calls once for each play. A called play has no effects, and the trick clears.",
+            "Aは1、Kは13で、代わりのカードはその数字で数えます。ジョーカーを持つ人は宣言できず、ジョーカーだけの出しでは誰にも尋ねません。宣言は1回の出しにつき1人1回で、宣言された出しの効果は出ず、場が流れます。",
+            "An ace is 1, a king 13, and a card played as another counts as that one. A hand with a joker cannot call, and no one is asked after jokers alone. A seat calls once for each play. A called play has no effects, and the trick clears.",
         ),
         family=FINISHING,
         variants={"ドボン返し": {"counter": True}},

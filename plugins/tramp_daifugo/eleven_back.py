@@ -121,8 +121,8 @@ class TwoBack(RankRule):
             "A play that holds a 2 inverts the order until the trick clears.",
         ),
         rulings=Text(
-            "イレブンバックのオプションに従い、同じ1つの逆転を共有します。",
-            "It follows the options of eleven_back, and the two share one inversion.",
+            "イレブンバックのオプションに従い、同じ1つの逆転を共有します。revolution_rank が置き換えるのはJだけです。",
+            "It follows the options of eleven_back, and the two share one inversion. revolution_rank replaces only the jack.",
         ),
         family=INVERSIONS,
         trigger=firing(),

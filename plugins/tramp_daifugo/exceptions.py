@@ -208,6 +208,10 @@ class UnbeatableClears(DaifugoRule):
             "ジョーカー2枚、6枚以上の組、最強の数字をジョーカーで埋めた階段では、場が流れます。",
             "Two jokers alone, a set of six or more, or a run with a joker at the strongest rank clears the trick.",
         ),
+        rulings=Text(
+            "最強の数字は出す前の強さで決めます。あがり禁止の cut には当たりません。",
+            "The strongest rank goes by the order before the play. It is no cut for forbidden_finish.",
+        ),
         family=CUTS,
         trigger=Trigger(play=lambda play: play.jokers or play.size >= 6),
     )

@@ -3,6 +3,7 @@
 from tramp_daifugo._common import DEAL, FINISHING, SetRule, firing
 from tramp_rules.games.daifugo import (
     Announce,
+    Callback,
     Clear,
     Cleared,
     DaifugoRule,
@@ -16,6 +17,8 @@ from tramp_rules.games.daifugo import (
     Place,
     Play,
     Rank,
+    Reminder,
+    Stage,
     Text,
     Trigger,
     Turn,
@@ -30,6 +33,10 @@ class ClearOnFinish(DaifugoRule):
         description=Text(
             "あがりの出しで場が流れ、次の人が親になります。",
             "A finishing play clears the trick, and the next seat in play leads.",
+        ),
+        rulings=Text(
+            "反則のあがりや、渡す・捨てることによる出した人のあがりでも流れます。1位に送られた人の出しは場に残ります。",
+            "So does a foul, and a play whose effect empties its player's hand. The play of a seat sent to the top stays on the table.",
         ),
         family=DEAL,
         aliases=("上がり流し",),
@@ -153,6 +160,10 @@ class SecondFalls(DaifugoRule):
             "前回の2位は、1位にも2位にもなれなくなると最下位に落ちます。",
             "The last round's second is sent to the bottom once it can no longer be first or second.",
         ),
+        rulings=Text(
+            "ほかの2人が上位2つを占めた時点で落ちます。4人未満では読み込めません。",
+            "It falls as soon as two other seats hold the first two places. With fewer than four players it does not load.",
+        ),
         family=FINISHING,
         trigger=Trigger(events=(Finished,)),
     )
@@ -165,8 +176,14 @@ class SecondFalls(DaifugoRule):
 
     @hookimpl
     def on_event(self, notice: Notice) -> Effect | None:
-        turn = notice.turn
-        if not isinstance(notice.event, Finished) or not turn.past or len(turn.out) < 2:
+        is_due = isinstance(notice.event, Finished) and len(notice.turn.out) >= 2
+        # Another seat may yet fall for the same finish, and so give its place back.
+        return Callback(stage=Stage.PLACES) if is_due and notice.turn.past else None
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effect | None:
+        turn = reminder.turn
+        if not turn.past or len(turn.out) < 2:
             return None
         second = turn.past.order[1]
         is_safe = second in turn.out[:2] or any(fall.seat == second for fall in turn.fallen)

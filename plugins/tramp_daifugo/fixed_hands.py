@@ -130,6 +130,7 @@ class Yoroshiku(_FixedRevolution):
         Text("4・6・4・9 で革命が起こります。", "4-6-4-9 raises a revolution."),
         REVOLUTIONS,
         "夜露死苦革命",
+        "世(夜)露死苦革命",
         "よろしく革命",
     )
     ranks = (4, 4, 6, 9)

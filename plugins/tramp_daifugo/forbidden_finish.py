@@ -58,8 +58,8 @@ class ForbiddenFinish(DaifugoRule):
             "Going out on certain plays, such as a 2, a joker or a cut, is a foul.",
         ),
         rulings=Text(
-            "反則でも出しは場に残り、効果も出ます。最強と最弱は、その出しの前の革命だけで決めます。illegal でも、後の答えで決まるものは反則です。出せる手のない親は反則になります。",
-            "The play still lands, with its effects. Strongest and weakest go by the revolution alone, as it was before the play. With illegal, what depends on a later answer is still a foul, and so is a leader left with no legal play.",
+            "反則でも出しは場に残り、効果も出ます。最強と最弱は、その出しの前の革命だけで決めます。illegal でも、後の答えで決まるものは反則です。出せる手のない親は反則になります。discard は出した人だけが対象で、階段の後でも反則です。effect に、しばり、指摘、あがり流しは含みません。",
+            "The play still lands, with its effects. Strongest and weakest go by the revolution alone, as it was before the play. With illegal, what depends on a later answer is still a foul, and so is a leader left with no legal play. discard concerns only the seat that played, after a run too. effect leaves out locks, challenges and clear_on_finish.",
         ),
         family=FINISHING,
         aliases=(
@@ -74,6 +74,8 @@ class ForbiddenFinish(DaifugoRule):
             "2上がり禁止": {"on": ["strongest"]},
             "ジョーカー上がり禁止": {"on": ["joker"]},
             "2と8上がり禁止": {"on": ["strongest", "cut"]},
+            "8上がり禁止": {"on": ["cut"]},
+            "7捨て上がり禁止": {"on": ["discard"]},
         },
         trigger=lambda rule: Trigger(idle=idle_unless(rule.mode == "illegal", "forbids")),
     )

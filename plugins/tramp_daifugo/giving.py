@@ -153,6 +153,10 @@ class BlackMarket(SetRule, _Gift):
             "Aの3枚出しで1人を指名し、2枚を渡して、その人の最強の2枚をもらいます。",
             "Three aces: their player names a seat, gives it two cards, and takes the two strongest that it held before.",
         ),
+        rulings=Text(
+            "手札が1枚なら1枚渡して2枚もらい、手札がなければ何も起こりません。",
+            "With one card it gives one and takes two; with none nothing happens.",
+        ),
         family=CARD_EFFECTS,
         trigger=firing(),
     )

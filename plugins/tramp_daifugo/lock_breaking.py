@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import attrs
 
-from tramp_daifugo._common import LOCKS, RankRule, firing
+from tramp_daifugo._common import LOCKS, RankRule, firing, idle_unless
 from tramp_rules.games.daifugo import (
     CALL,
     About,
@@ -21,6 +21,7 @@ from tramp_rules.games.daifugo import (
     Place,
     Poll,
     Rank,
+    Remember,
     Restrict,
     Review,
     Text,
@@ -54,9 +55,15 @@ class CallOut(DaifugoRule):
             return Poll(turn.seat, question, [CALL])
         return _foul(turn.seat) if self.is_foul(turn) else None
 
+    def uncalled(self, turn: Turn) -> Effect | None:
+        """What follows from a foul that no one called."""
+        return None
+
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
-        return _foul(answer.turn.seat) if not answer.passed and self.is_foul(answer.turn) else None
+        if not self.is_foul(answer.turn):
+            return None
+        return self.uncalled(answer.turn) if answer.passed else _foul(answer.turn.seat)
 
 
 @attrs.frozen
@@ -101,12 +108,16 @@ class LockFoul(CallOut):
             "A play that breaks only a lock is accepted, and is a foul.",
         ),
         rulings=Text(
-            "出したカードは捨てられ、場はそのままです。指摘されなければ出しは有効で、しばりも残ります。誤った指摘に罰はありません。",
-            "Its cards are discarded and the table stays as it was. Uncalled, the play stands and so does the lock. A false call costs nothing.",
+            "出したカードは捨てられ、場はそのままです。指摘されなければ出しは有効で、しばりも残ります（しばり解除にもなりません）。誤った指摘に罰はありません。",
+            "Its cards are discarded and the table stays as it was. Uncalled, the play stands and so does the lock, even if the play would lift it. A false call costs nothing.",
         ),
         family=LOCKS,
         aliases=("縛り違反",),
-        trigger=Trigger(over=lambda top: ()),
+        trigger=lambda rule: Trigger(
+            over=lambda top: (),
+            effects=(Lift,),
+            idle=idle_unless(rule.detect == "when_called", "review"),
+        ),
     )
     detect: Detection = "always"
 
@@ -121,3 +132,12 @@ class LockFoul(CallOut):
     def challenge(self, turn: Turn) -> Effects:
         question = Text("しばり違反を指摘しますか", "Call a broken lock?")
         return None if turn.breaches is None else self.judge(turn, self.detect, question)
+
+    def uncalled(self, turn: Turn) -> Effect:
+        return Remember(len(turn.trick), "trick", shown=True)
+
+    @hookimpl
+    def review(self, review: Review) -> Iterable[Cancel]:
+        """A play that broke a lock lifts none."""
+        is_breach = review.turn.recall(self, -1) == len(review.turn.trick)
+        return [Cancel(item) for item in review.of(Lift) if is_breach and "lock" in item.tags]

@@ -38,6 +38,9 @@ from tramp_rules.games.daifugo import (
     hookimpl,
 )
 
+FELLED = "felled"
+"""The key under which a finished round shows the seat of a champion that fell."""
+
 _FALL = Stage.PLACES
 _DOOMED = Text("{seat}の都落ちが決まりました", "{seat} can no longer stay champion")
 _CALL = Text("都落ちを指摘しますか", "Call the champion's fall?")
@@ -56,8 +59,8 @@ class MiyakoOchi(DaifugoRule):
             "When another seat takes first place, the champion is sent to the bottom.",
         ),
         rulings=Text(
-            "反則は1位を取ったことになりません。手札を渡すときは弱いカードから順です。",
-            "A foul does not take first place. Cards are given away from the weakest up.",
+            "反則は1位を取ったことになりません。先にあがっていても、後から1位を奪われれば落ちます。手札を渡すときは、その時の強さで弱いカードから順です。二軍制・三軍制（League）では、下の卓の最下位から始めます。",
+            "A foul does not take first place. A champion already out falls too if another seat is sent to the top. Cards are given away from the weakest up, in the order then in force. In a League it starts the next table down as its loser.",
         ),
         family=FINISHING,
         aliases=("みやこおち",),
@@ -151,17 +154,25 @@ class MiyakoOchi(DaifugoRule):
         if not answer.passed:
             yield Callback(stage=_FALL)
 
+    def _is_felled(self, scoring: Scoring) -> bool:
+        for fall in scoring.fallen:
+            if fall.seat == scoring.champion:
+                return self.id in fall.tags
+        return self.timing == "play_on" and self._doom(scoring) >= 0
+
+    @hookimpl
+    def on_score(self, scoring: Scoring) -> Effect | None:
+        is_felled = self._is_felled(scoring)
+        return Remember(scoring.champion, key=FELLED, shown=True) if is_felled else None
+
     @hookimpl
     def on_rank(self, scoring: Scoring) -> Rerank | None:
         champion, order = scoring.champion, list(scoring.places)
-        if champion is None:
+        if champion is None or not self._is_felled(scoring):
             return None
-        fall = next((fall for fall in scoring.fallen if fall.seat == champion), None)
-        if fall is None and self.timing == "play_on" and self._doom(scoring) >= 0:
+        if all(fall.seat != champion for fall in scoring.fallen):
             order.remove(champion)
             order.insert(len(order) - self._doom(scoring), champion)
-        elif fall is None or self.id not in fall.tags:
-            return None
         places = [order.index(each.seat) for each in scoring.fallen if "foul" in each.tags]
         return Rerank(
             champion, (max if self.below_fouls else min)([order.index(champion), *places])

@@ -109,8 +109,8 @@ class ChainLock(DaifugoRule):
             "After three singles of one suit in consecutive ranks only the next card follows, and its holder may not pass.",
         ),
         rulings=Text(
-            "ジョーカーは単独でも使えません。ほかのルールで出せない人はパスできます。",
-            "No joker follows, even alone. A seat that another rule keeps from playing the card may pass.",
+            "ジョーカーは単独でも使えません。ほかのルールで出せない人はパスできます。「激しば」は、このルールのことも suit_lock と number_lock の併用のこともあるため、名前には使えません。",
+            "No joker follows, even alone. A seat that another rule keeps from playing the card may pass. 激しば may mean this rule or suit_lock with number_lock, so that name is refused.",
         ),
         family=LOCKS,
         aliases=("ゼロしば", "鎖", "芋づる"),

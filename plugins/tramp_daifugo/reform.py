@@ -39,8 +39,8 @@ class Reform(DaifugoRule):
             "Before the deal, a lasting champion may switch one rule on or off for the rest of the match.",
         ),
         rulings=Text(
-            "ルールの組み合わせが成り立つ切り替えだけを選べます。一度なしにしたルールは、同じオプションで戻ります。",
-            "Only switches that leave a valid rule set are offered. A rule that was switched off comes back with the options that it had.",
+            "ルールの組み合わせが成り立つ切り替えだけを選べます。一度なしにしたルールは、同じオプションで戻ります。連勝が続く限り、毎回尋ねます。",
+            "Only switches that leave a valid rule set are offered. A rule that was switched off comes back with the options that it had. A champion is asked again each round that its streak lasts.",
         ),
         family=BETWEEN_ROUNDS,
         aliases=("ブルジョワ",),

@@ -65,8 +65,8 @@ class Revolution(DaifugoRule):
             "A set of four or more flips the order for the round.",
         ),
         rulings=Text(
-            "オプションは、どのルールが起こす革命にも及びます。1回の出しで起こる革命は1つだけです。",
-            "Its options govern every revolution, whichever rule raises it. One play raises at most one.",
+            "オプションは、どのルールが起こす革命にも及びます。1回の出しで起こる革命は1つだけです。banned が禁じるのは、実際に革命になる出しだけです。persists はセットの区切りも越えます。",
+            "Its options govern every revolution, whichever rule raises it. One play raises at most one. banned refuses only a play that would flip the order. persists carries past the end of a set too.",
         ),
         family=REVOLUTIONS,
         variants={"革命返し": {"counter": True}},

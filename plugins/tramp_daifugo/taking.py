@@ -48,6 +48,10 @@ class Salvage(_TakesBack):
             "3を含む出しで場を取ると、以前に流れた札を1枚手札に戻せます。",
             "A seat that wins a trick with a play that holds a 3 may take one card back from earlier tricks.",
         ),
+        rulings=Text(
+            "いま流れた場の札と、効果で捨てられた札は戻せません。あがった人には尋ねません。",
+            "Not a card of the trick just won, nor one discarded by an effect. A seat that has left play is not asked.",
+        ),
         family=CARD_EFFECTS,
         trigger=Trigger(events=(Cleared,)),
         endless=True,
@@ -108,6 +112,10 @@ class Doomsday(SetRule):
         description=Text(
             "6の3枚出しで、流れた札と捨て札を切り、次の人から全員に配ります。",
             "Three 6s: the cards of cleared tricks and the discards are shuffled and dealt to the seats in play, from the next seat.",
+        ),
+        rulings=Text(
+            "抜けた人の手札も捨て札に含みます。手札のない人には配りません。",
+            "The hands of seats that left play count as discards. An empty hand is dealt nothing.",
         ),
         family=CARD_EFFECTS,
         trigger=firing(),

@@ -104,7 +104,8 @@ class Cataclysm(DaifugoRule):
 
     @hookimpl(optionalhook=True)
     def exchange_terms(self, pair: Pair) -> Terms:
-        return Terms(is_off=pair.richer == pair.turn.champion and pair.turn.recall(self, False))
+        is_theirs = (pair.richer, pair.poorer) == (pair.turn.champion, pair.turn.loser)
+        return Terms(is_off=is_theirs and pair.turn.recall(self, False))
 
 
 @attrs.frozen
@@ -117,8 +118,8 @@ class TaxEvasion(CallOut):
             "The poorer chooses its tribute. Playing a card that it should have paid is a foul, and it pays three next round.",
         ),
         rulings=Text(
-            "tribute が strongest のときに働きます。同じ数字のカードなら納めたことになります。3枚は、ほかの加算の前の最低枚数です。",
-            "It applies where the tribute is the strongest cards. A card of equal rank pays as well. Three is a minimum, before extras.",
+            "tribute が strongest のときに働きます。同じ数字のカードなら納めたことになります。3枚は、ほかの加算の前の最低枚数です。when_called では、献上した人が出すたびに尋ねます。",
+            "It applies where the tribute is the strongest cards. A card of equal rank pays as well. Three is a minimum, before extras. With when_called, the others are asked after each play of a seat that paid tribute.",
         ),
         family=BETWEEN_ROUNDS,
         trigger=Trigger(events=(TributeChosen, Voided)),

@@ -1,0 +1,220 @@
+"""The rules and presets of any game, to search, to print, or as a page of Markdown."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from tramp_rules.kernel.game import Game, load
+from tramp_rules.kernel.options import Option, options_of, plain, values_of
+from tramp_rules.kernel.registry import Catalogue, Plugin, Preset, names_of
+from tramp_rules.kernel.rule import Rule, description_of
+from tramp_rules.kernel.ruleset import lineage
+from tramp_rules.notation import MAX_TEXT, name_key, normalize
+from tramp_rules.text import Text
+
+__all__ = ["Hits", "Listing"]
+
+_OTHER = Text("その他", "Other rules")
+_RULINGS = Text("裁定", "Rulings")
+_NOTHING = Text("", "")
+
+
+class Hits(NamedTuple):
+    """What a word finds. `named` rules answer to it; `related` ones mention it, names first."""
+
+    named: tuple[type[Rule], ...]
+    related: tuple[type[Rule], ...]
+    presets: tuple[Preset, ...]
+
+
+def _written(value: object) -> str:
+    """An option's value as `--rule` takes it."""
+    data = plain(value)
+    if data is None or isinstance(data, str):
+        return "none" if data is None else data
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def _settings(values: Mapping[str, object]) -> str:
+    return ", ".join(f"{name}={_written(value)}" for name, value in values.items())
+
+
+def _with_changes(label: str, rule: Rule) -> str:
+    """A label, and the options in which a rule differs from its defaults."""
+    defaults = {option.name: option.default for option in options_of(type(rule))}
+    changed = {name: value for name, value in values_of(rule).items() if value != defaults[name]}
+    return f"{label} ({_settings(changed)})" if changed else label
+
+
+def _mentions(word: str, texts: Iterable[Text | None]) -> bool:
+    phrase = normalize(word)
+    # The lines are normalized one by one, since typed text has a limit on its length.
+    lines = [
+        line for text in texts if text for line in re.split(r"。|\. ", f"{text.ja}。{text.en}")
+    ]
+    return any(phrase in normalize(line[:MAX_TEXT]) for line in lines)
+
+
+def _prose(kind: type[Rule]) -> list[Text | None]:
+    about = [option.description for option in options_of(kind)]
+    return [description_of(kind), kind.meta.rulings, kind.meta.family, *about]
+
+
+class Listing:
+    """Everything that can be chosen for one game, with `plugins` beside what is installed."""
+
+    def __init__(self, game: str, plugins: Iterable[Plugin] = ()) -> None:
+        self._plugins = tuple(plugins)
+        self._catalogue = Catalogue(game, self._plugins)
+        self.game = self._catalogue.game
+        self.title = self._catalogue.engine.title
+        self.rules = self._catalogue.rules()
+        self.presets = self._catalogue.presets()
+
+    @cached_property
+    def _loaded(self) -> dict[str, Game]:
+        names = [preset.name for preset in self.presets]
+        return {name: load(self.game, preset=name, plugins=self._plugins) for name in names}
+
+    def families(self) -> dict[Text, list[type[Rule]]]:
+        """The rules under their headings, in alphabetical order; those without one come last."""
+        found: dict[Text, list[type[Rule]]] = {}
+        for kind in self.rules:
+            found.setdefault(kind.meta.family or _OTHER, []).append(kind)
+        return {name: found[name] for name in sorted(found, key=lambda f: (f is _OTHER, f.en))}
+
+    def search(self, word: str) -> Hits:
+        """Look in ids, names, aliases, options and descriptions, ignoring case, width and kana."""
+        key = name_key(word)
+        named, partly, mentioned = [], [], []
+        for kind in self.rules:
+            keys = [name_key(name) for name in names_of(kind)]
+            options = [name_key(option.name) for option in options_of(kind)]
+            if key in keys:
+                named.append(kind)
+            elif any(key in other for other in keys):
+                partly.append(kind)
+            elif key in options or _mentions(word, _prose(kind)):
+                mentioned.append(kind)
+        presets = [
+            preset
+            for preset in self.presets
+            if key in name_key(preset.name) or _mentions(word, [preset.description])
+        ]
+        return Hits(tuple(named), (*partly, *mentioned), tuple(presets))
+
+    def facts(self, kind: type[Rule]) -> Iterator[tuple[Text, Text]]:
+        """A rule's other names, needs, conflicts and presets, each with its label."""
+        meta = kind.meta
+        variants = [f"{name} ({_settings(options)})" for name, options in meta.variants.items()]
+        conflicts = {other.id for other in self.rules if kind.id in other.meta.conflicts}
+        chosen = {name: game.rule(kind.id) for name, game in self._loaded.items()}
+        presets = [_with_changes(name, rule) for name, rule in chosen.items() if rule]
+        for label, items in [
+            (Text("別名", "Also called"), meta.aliases),
+            (Text("オプション付きの別名", "Names that set options"), variants),
+            (Text("必要なルール", "Needs"), meta.needs),
+            (Text("併用できないルール", "Conflicts with"), sorted({*conflicts, *meta.conflicts})),
+            (Text("プリセット", "In presets"), presets),
+        ]:
+            if items:
+                yield label, Text.join(items)
+
+    def seats(self, preset: Preset) -> str:
+        """The numbers of players that a preset takes, such as `3–6`."""
+        stated = [each.seats for each in lineage(self._catalogue, preset.name) if each.seats]
+        return "–".join(map(str, dict.fromkeys([*stated, self._catalogue.engine.seats][0])))
+
+    def contents(self, preset: Preset) -> list[str]:
+        """The id of each rule of a preset, with the options that it changes."""
+        return [_with_changes(rule.id, rule) for rule in self._loaded[preset.name].rules]
+
+    def describe(self, entry: type[Rule] | Preset) -> list[tuple[int, Text]]:
+        """All about a rule or a preset, as lines with their depth of indentation."""
+        if isinstance(entry, Preset):
+            players = Text("{n}人", "{n} players").format(n=self.seats(entry))
+            head = Text("プリセット {name}（{n}）", "Preset {name} ({n})")
+            body = [entry.description, Text.join(self.contents(entry) or ["-"])]
+            return [(0, head.format(name=entry.name, n=players)), *[(1, t) for t in body if t]]
+        pairs = [(_RULINGS, entry.meta.rulings)] if entry.meta.rulings else []
+        lines = [(0, Text.of(f"{entry.id}  {_both(entry.name)}")), (1, description_of(entry))]
+        lines += [(1, Text.join(pair, ": ", ": ")) for pair in (*pairs, *self.facts(entry))]
+        for option in options_of(entry):
+            setting = f"{entry.id}.{option.name}={_written(option.default)}"
+            lines.append(
+                (1, Text("{s}  （{v}）", "{s}  ({v})").format(s=setting, v=option.expected()))
+            )
+            lines += [(2, option.description)] if option.description else []
+        return lines
+
+    def markdown(self) -> str:
+        """The whole catalogue as one page, in both languages."""
+        blocks = [
+            f"# {_escaped(self.title.en)}: rules and presets ({_escaped(self.title.ja)})",
+            f"This page is the output of `tramp rules --game {self.game} --markdown`. "
+            "`tramp rules WORD` searches it. A rule answers to its id and to each of its names.",
+            "## Presets",
+            _table(
+                ("preset", "players", "description", "rules"), map(self._preset_row, self.presets)
+            ),
+        ]
+        families = self.families()
+        index = [
+            (_cell(family), ", ".join(f"[`{kind.id}`](#{kind.id})" for kind in kinds))
+            for family, kinds in families.items()
+        ]
+        blocks += ["## Index", _table(("family", "rules"), index)]
+        for family, kinds in families.items():
+            blocks.append(f"## {_escaped(_both(family))}")
+            blocks += [block for kind in kinds for block in self._section(kind)]
+        return "\n\n".join(blocks) + "\n"
+
+    def _preset_row(self, preset: Preset) -> tuple[str, ...]:
+        is_default = preset.name == self._catalogue.engine.default_preset
+        name = _code(preset.name) + " (default)" * is_default
+        rules = ", ".join(map(_code, self.contents(preset))) or "none"
+        return name, self.seats(preset), _cell(preset.description), rules
+
+    def _section(self, kind: type[Rule]) -> Iterator[str]:
+        yield f"### {kind.id}"
+        yield f"**{_escaped(_both(kind.name))}**"
+        if description := _cell(description_of(kind)):
+            yield description
+        items = [f"- {_RULINGS.en}: {_cell(kind.meta.rulings)}"] if kind.meta.rulings else []
+        items += [f"- {label.en}: {_escaped(value.en)}" for label, value in self.facts(kind)]
+        if items:
+            yield "\n".join(items)
+        if options := options_of(kind):
+            yield _table(("option", "default", "values", "meaning"), map(_option_row, options))
+
+
+def _option_row(option: Option) -> tuple[str, ...]:
+    values = _escaped(option.expected().en)
+    return _code(option.name), _code(_written(option.default)), values, _cell(option.description)
+
+
+def _both(text: Text) -> str:
+    return " / ".join(dict.fromkeys([text.ja, text.en]))
+
+
+def _escaped(text: str) -> str:
+    """Text that Markdown shows as it is, on one line. An underscore inside a word needs no escape."""
+    marks = r"[\\`*\[\]<>|~&]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[#+=-]"
+    return re.sub(marks, r"\\\g<0>", " ".join(text.split()))
+
+
+def _code(text: str) -> str:
+    return _escaped(text) if re.search(r"[`|\n]|^$", text) else f"`{text}`"
+
+
+def _cell(text: Text | None) -> str:
+    text = text or _NOTHING
+    return "<br>".join(map(_escaped, dict.fromkeys([text.en, text.ja])))
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
