@@ -1,0 +1,244 @@
+"""Cards that do something. Those that make the next player draw have the mark `draw`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import attrs
+
+from tramp_rules.effects import Show, Word
+from tramp_rules.games.boin import (
+    JOKERS,
+    NAMES_SUIT,
+    About,
+    Answer,
+    BoinRule,
+    Demand,
+    Effect,
+    Mark,
+    Match,
+    Meta,
+    Owe,
+    Rank,
+    Reverse,
+    Setting,
+    Skip,
+    Text,
+    Trigger,
+    Turn,
+    hookimpl,
+    of_rank,
+)
+
+_FAMILY = Text("役札", "Action cards")
+_DRAW = "draw"
+_Rank = Annotated[Rank, About("この役を持つ数字", "The rank that has this effect")]
+_Count = Annotated[int, About("引かせる枚数", "Cards owed", min=1, max=54)]
+
+
+def _by_rank(rule: "DrawTwo | SkipNine | ReverseQueen | OpenKing") -> Trigger:
+    return Trigger(play=lambda play: play.card.rank is rule.rank)
+
+
+@attrs.frozen
+class DrawTwo(BoinRule):
+    id = "draw_two"
+    name = Text("ドロ2", "Draw two")
+    meta = Meta(
+        description=Text(
+            "2を出すと、次の人は2枚引きます。", "After a 2, the next player owes two cards."
+        ),
+        rulings=Text(
+            "引いたらその番は終わりで、上がりも宣言できません。",
+            "Taking the cards ends the turn and allows no declaration.",
+        ),
+        family=_FAMILY,
+        aliases=("ドロー2", "ドロツー", "ドローツー"),
+        trigger=_by_rank,
+    )
+    rank: _Rank = Rank.TWO
+    count: _Count = 2
+
+    @hookimpl
+    def settings(self) -> Setting:
+        return Mark(_DRAW, of_rank(self.rank))
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Owe(self.count) if turn.play.card.rank is self.rank else None
+
+
+@attrs.frozen
+class DrawFour(BoinRule):
+    id = "draw_four"
+    name = Text("ドロ4", "Draw four")
+    meta = Meta(
+        description=Text(
+            "ジョーカーを出すと、次の人は4枚引きます。",
+            "After a joker, the next player owes four cards.",
+        ),
+        rulings=Text(
+            "8と同じく何にでも出せて、スートを指定します。",
+            "Like an 8, it goes on anything and names a suit.",
+        ),
+        family=_FAMILY,
+        aliases=("ドロー4", "ドロフォー", "ドローフォー"),
+        trigger=Trigger(play=lambda play: play.card.is_joker),
+    )
+    count: _Count = 4
+
+    @hookimpl
+    def settings(self) -> Iterator[Setting]:
+        yield Mark(_DRAW, JOKERS)
+        yield Mark(NAMES_SUIT, JOKERS)
+
+    @hookimpl
+    def allows(self, match: Match) -> bool:
+        return match.card.is_joker
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Owe(self.count) if turn.play.card.is_joker else None
+
+
+@attrs.frozen
+class DrawStacking(BoinRule):
+    id = "draw_stacking"
+    name = Text("ドロー返し", "Draw stacking")
+    meta = Meta(
+        description=Text(
+            "ドロ2かドロ4を出せば引かずに済みます。スキップやリバースでは避けられません。",
+            "A draw two or draw four passes a debt on. A skip or a reverse does not.",
+        ),
+        rulings=Text(
+            "どちらにもどちらでも、スートを問わず返せます。返すかどうかは自由で、枚数は累積します。",
+            "Either answers either, in any suit. Answering is optional, and debts add up.",
+        ),
+        family=_FAMILY,
+        aliases=("ドロ返し", "ドロー累積"),
+    )
+    mixed: Annotated[
+        bool, About("ドロ2とドロ4を互いに返せる", "Whether a 2 and a joker answer each other")
+    ] = True
+
+    @hookimpl
+    def answers(self, match: Match) -> bool:
+        is_like = match.top is not None and match.card.rank is match.top.rank
+        return match.debt and match.marked(_DRAW) and (self.mixed or is_like)
+
+
+@attrs.frozen
+class WildEight(BoinRule):
+    id = "wild_eight"
+    name = Text("色変え", "Wild eight")
+    meta = Meta(
+        description=Text(
+            "8は何にでも出せて、出した人がスートを指定します。ドローやオープンは返せません。",
+            "An 8 goes on anything but a debt or a king's demand, and its player names a suit.",
+        ),
+        rulings=Text(
+            "指定は出すのと同時で、どのスートでもかまいません。",
+            "Naming is part of the play, and any suit may be named.",
+        ),
+        family=_FAMILY,
+        aliases=("ワイルド", "ワイルドカード"),
+    )
+    rank: _Rank = Rank.EIGHT
+
+    @hookimpl
+    def settings(self) -> Setting:
+        return Mark(NAMES_SUIT, of_rank(self.rank))
+
+    @hookimpl
+    def allows(self, match: Match) -> bool:
+        return match.card.rank is self.rank
+
+
+@attrs.frozen
+class SkipNine(BoinRule):
+    id = "skip_nine"
+    name = Text("スキップ", "Skip nine")
+    meta = Meta(
+        description=Text(
+            "9を出すと、次の人は1回休みです。", "After a 9, the next player misses a turn."
+        ),
+        rulings=Text(
+            "飛ばされる人も、その9にはコールできます。", "That player may still claim the 9."
+        ),
+        family=_FAMILY,
+        aliases=("9スキップ",),
+        trigger=_by_rank,
+    )
+    rank: _Rank = Rank.NINE
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Skip() if turn.play.card.rank is self.rank else None
+
+
+@attrs.frozen
+class ReverseQueen(BoinRule):
+    id = "reverse_queen"
+    name = Text("リバース", "Reverse queen")
+    meta = Meta(
+        description=Text("Qを出すと、順番が逆回りになります。", "A queen turns play round."),
+        rulings=Text("2人のときはスキップにもなります。", "With two players it also skips."),
+        family=_FAMILY,
+        aliases=("Qリバース",),
+        trigger=_by_rank,
+    )
+    rank: _Rank = Rank.QUEEN
+    two_player_skip: Annotated[
+        bool, About("2人のときは相手を飛ばす", "Whether it also skips when two play")
+    ] = True
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Iterator[Effect]:
+        if turn.play.card.rank is self.rank:
+            yield Reverse()
+            if self.two_player_skip and turn.players == 2:
+                yield Skip()
+
+
+EXPOSE = Word("expose", Text("見せる", "Expose"), ("みせる", "オープン", "公開", "open", "show"))
+
+
+@attrs.frozen
+class OpenKing(BoinRule):
+    id = "open_king"
+    name = Text("オープン", "Open king")
+    meta = Meta(
+        description=Text(
+            "Kを出すと、次の人はKを出してさらに次へ回すか、手札を見せます。見せたカードはそのゲーム中ずっと公開され、後から引いたカードは見せません。",
+            "After a king, the next player passes the demand on with a king or exposes their hand. "
+            "Exposed cards stay public for the round; later draws are hidden.",
+        ),
+        rulings=Text(
+            "Kで返すかどうかは自由で、返すとその番は終わります。見せた後は普通に番を行います。再びKを受けると新しいカードも見せます。",
+            "Countering is optional and uses the turn. After exposing, the player takes an ordinary "
+            "turn. A later king exposes the newer cards too.",
+        ),
+        family=_FAMILY,
+        aliases=("Kオープン",),
+        trigger=_by_rank,
+    )
+    rank: _Rank = Rank.KING
+
+    @hookimpl
+    def settings(self) -> Setting:
+        return EXPOSE
+
+    @hookimpl
+    def on_play(self, turn: Turn) -> Effect | None:
+        if turn.play.card.rank is not self.rank:
+            return None
+        rank = self.rank
+        text = Text(f"{rank}で返すか、手札を見せます", f"Answer with another {rank} or expose")
+        return Demand(EXPOSE, text)
+
+    @hookimpl
+    def answers(self, match: Match) -> bool:
+        return match.demand == EXPOSE and match.card.rank is self.rank
+
+    @hookimpl
+    def on_answer(self, answer: Answer[Turn]) -> Effect:
+        return Show(answer.seat)

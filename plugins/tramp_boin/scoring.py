@@ -1,0 +1,126 @@
+"""What a payer owes: the hand, times its doublings, times the win, times the rate."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_rules.games.boin import (
+    About,
+    Amount,
+    Bill,
+    BoinRule,
+    Meta,
+    Rank,
+    Spot,
+    Text,
+    Times,
+    hookimpl,
+    value,
+)
+
+_FAMILY = Text("点数", "Scoring")
+_Doubler = Rank | Literal["Joker", "JK", "ジョーカー"]
+
+
+@attrs.frozen
+class HandPayment(BoinRule):
+    id = "hand_payment"
+    name = Text("手札の合計", "Hand total")
+    meta = Meta(
+        description=Text(
+            "払う人は自分の手札の合計を上がった人に払います。出したカードは数えません。",
+            "A payer pays the winner the total of the payer's own hand, without the card played.",
+        ),
+        rulings=Text(
+            "全員が払うときは各自の手札で、引きボインでは持ち主のその時の手札で数えます。このルールがなければ、1点から計算します。",
+            "When everyone pays, each counts their own hand; for a draw boin, the owner counts the "
+            "present one. Without this rule, a payment starts from one point.",
+        ),
+        family=_FAMILY,
+        aliases=("手札払い",),
+    )
+
+    @hookimpl
+    def on_payment(self, bill: Bill) -> Amount:
+        return Amount(bill.turn.total(bill.payer), self.name)
+
+
+def _doublers(cards: Iterable[_Doubler]) -> tuple[_Doubler, ...]:
+    """Each once, and a joker by one name."""
+    spelled: list[_Doubler] = ["Joker" if card in ("JK", "ジョーカー") else card for card in cards]
+    return tuple(dict.fromkeys(spelled))
+
+
+@attrs.frozen
+class PenaltyDoubling(BoinRule):
+    id = "penalty_doubling"
+    name = Text("倍払い", "Doubling")
+    meta = Meta(
+        description=Text(
+            "払う人の手札にある2とジョーカー1枚につき、支払いが2倍になります。",
+            "A payment doubles for each 2 and joker in the payer's hand.",
+        ),
+        rulings=Text("上限はありません。", "There is no cap."),
+        family=_FAMILY,
+        aliases=("倍付け",),
+    )
+    cards: Annotated[
+        tuple[_Doubler, ...], About("倍になる数字と Joker", "The ranks that double, and Joker")
+    ] = attrs.field(default=(Rank.TWO, "Joker"), converter=_doublers)
+    factor: Annotated[int, About("1枚あたりの倍率", "The factor for each card", min=1, max=100)] = 2
+
+    @hookimpl
+    def on_payment(self, bill: Bill) -> Times:
+        count = sum((card.rank or "Joker") in self.cards for card in bill.cards)
+        return Times(self.factor**count, self.name, order=-1)
+
+
+@attrs.frozen
+class BakaBoin(BoinRule):
+    id = "baka_boin"
+    name = Text("バカボイン", "Baka boin")
+    meta = Meta(
+        description=Text(
+            "見えている手札の合計に振り込むと、10倍払います。",
+            "Playing into the total of an exposed hand costs tenfold.",
+        ),
+        rulings=Text(
+            "上がった人の手札がすべて公開されている場合に限るので、引いて上がったときには付きません。出せるカードがどれもバカボインになる人は、代わりに引けます。",
+            "Every card of the winner must be exposed, so it never applies to a win by drawing. A "
+            "player whose every legal card risks it may draw instead.",
+        ),
+        family=_FAMILY,
+        aliases=("馬鹿ボイン",),
+    )
+    multiplier: Annotated[
+        int, About("支払いの倍率", "What the payment is multiplied by", min=1)
+    ] = 10
+
+    @hookimpl
+    def allows_draw(self, spot: Spot) -> bool:
+        totals = spot.open_totals()
+        totals.pop(spot.seat, None)
+        return bool(totals) and all(value(card) in totals.values() for card in spot.playable)
+
+    @hookimpl
+    def on_payment(self, bill: Bill) -> Times | None:
+        is_open = not bill.win.everyone_pays and bill.winner in bill.turn.open_totals()
+        return Times(self.multiplier, self.name) if is_open else None
+
+
+@attrs.frozen
+class Rate(BoinRule):
+    id = "rate"
+    name = Text("レート", "Rate")
+    meta = Meta(
+        description=Text("すべての支払いに掛けます。", "Multiplies every payment."),
+        rulings=Text("既定は1です。", "The default is 1."),
+        family=_FAMILY,
+        aliases=("倍率",),
+    )
+    rate: Annotated[int, About("支払いに掛ける数", "The factor", min=1)] = 1
+
+    @hookimpl
+    def on_payment(self, bill: Bill) -> Times:
+        return Times(self.rate, self.name, order=1)

@@ -1,0 +1,193 @@
+"""The deal, and what a seat does on its turn."""
+
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_rules.games.boin import (
+    About,
+    BoinRule,
+    Deal,
+    Effect,
+    Limit,
+    Match,
+    Meta,
+    Spot,
+    Text,
+    Trigger,
+    Turn,
+    TurnUp,
+    hookimpl,
+)
+
+_FAMILY = Text("準備と手番", "Setup and turns")
+
+
+@attrs.frozen
+class Dealing(BoinRule):
+    id = "deal"
+    name = Text("配り方", "Deal")
+    meta = Meta(
+        description=Text(
+            "手札の枚数とジョーカーの枚数を決めます。残りは山札になります。",
+            "Sets the size of a hand and the number of jokers. The rest is the stock.",
+        ),
+        rulings=Text(
+            "ジョーカーは2枚で、席番号の増える向きに始めます。このルールがなければ、ジョーカーなしで5枚ずつ配ります。",
+            "There are two jokers, and play starts up the seat numbers. Without this rule, five "
+            "cards each are dealt from a pack with no jokers.",
+        ),
+        family=_FAMILY,
+        aliases=("配札", "手札の枚数"),
+    )
+    hand_size: Annotated[int, About("1人に配る枚数", "Cards dealt to each", min=1, max=26)] = 5
+    jokers: Annotated[int, About("ジョーカーの枚数", "Jokers in the deck", min=0, max=8)] = 2
+
+    @hookimpl
+    def settings(self) -> Deal:
+        return Deal(self.hand_size, self.jokers)
+
+
+@attrs.frozen
+class StarterCard(BoinRule):
+    id = "starter_card"
+    name = Text("始まりのカード", "Starter card")
+    meta = Meta(
+        description=Text(
+            "山札から1枚めくって場に出します。", "One card is turned up from the stock."
+        ),
+        rulings=Text(
+            "そのカードに持ち主も効果もなく、コールもできません。8はそのスートのままで、ジョーカーには何でも出せます。",
+            "It has no owner, effect or claim window. An 8 keeps its suit, and anything may follow "
+            "a joker.",
+        ),
+        family=_FAMILY,
+        aliases=("最初のカード",),
+    )
+
+    @hookimpl
+    def on_round_start(self, turn: Turn) -> Effect:
+        return TurnUp()
+
+
+@attrs.frozen
+class FollowSuitOrRank(BoinRule):
+    id = "follow_suit_or_rank"
+    name = Text("同じスートか数字", "Follow suit or rank")
+    meta = Meta(
+        description=Text(
+            "場と同じスートか同じ数字のカードを出します。",
+            "A card must match the suit in force or the rank of the top card.",
+        ),
+        rulings=Text(
+            "ジョーカーにはスートも数字もないので、この制限を受けません。",
+            "A joker has neither suit nor rank, so this does not bind it.",
+        ),
+        family=_FAMILY,
+        aliases=("同じマークか数字",),
+    )
+
+    @hookimpl
+    def forbids(self, match: Match) -> Text | None:
+        card, top, suit = match.card, match.top, match.suit
+        if top is None or suit is None or card.is_joker or card.suit is suit:
+            return None
+        if top.rank is None:
+            return Text(f"{suit.symbol} を出してください", f"Play a {suit.symbol}")
+        if card.rank is top.rank:
+            return None
+        return Text(
+            f"{suit.symbol} か {top.rank} を出してください",
+            f"Match the suit {suit.symbol} or the rank {top.rank}",
+        )
+
+
+_ONE_CARD = Limit(Text("一度に出せるのは1枚だけです", "Play one card at a time"), most=1)
+
+
+@attrs.frozen
+class SingleCard(BoinRule):
+    id = "single_card"
+    name = Text("1枚出し", "Single card")
+    meta = Meta(
+        description=Text("1回の番に出せるのは1枚だけです。", "One card is played in a turn."),
+        rulings=Text(
+            "このルールがなければ、どれか1枚が出せる同じ数字をまとめて出せます。最後に書いたカードが上になり、その1枚だけが働きます。",
+            "Without this rule, cards of one rank go together if any of them could be played. The "
+            "last one named lies on top, and it alone counts.",
+        ),
+        family=_FAMILY,
+        aliases=("2枚出し禁止",),
+    )
+
+    @hookimpl
+    def limits(self, spot: Spot) -> Limit:
+        return _ONE_CARD
+
+
+_MUST_PLAY = Text("出せるカードがあるときは引けません", "You may not draw while you can play")
+_DRAWN_ONLY = Text("出せるのは引いたカードだけです", "Only the card just drawn may be played")
+
+
+@attrs.frozen
+class DrawOne(BoinRule):
+    id = "draw_one"
+    name = Text("1枚引き", "Draw one")
+    meta = Meta(
+        description=Text(
+            "出せるなら出し、出せなければ1枚引きます。引いた後に出すこともできます。手札がペアだけなら、出せても引けます。",
+            "Play if you can; otherwise draw one, and then you may play. A hand that is just a "
+            "pair may draw instead of playing.",
+        ),
+        rulings=Text(
+            "同じ数字3枚だけの手札も引けます。引いた後はいつでもパスできます。このルールがなければ、誰でも引けます。",
+            "So may a hand that is just a triple. Passing after a draw is always allowed. Without "
+            "this rule, anyone may draw.",
+        ),
+        family=_FAMILY,
+        aliases=("1枚ドロー",),
+        trigger=lambda rule: Trigger(idle=("limits",) if rule.after_draw == "any" else ()),
+    )
+    voluntary_draw: Annotated[
+        bool, About("出せるときでも引ける", "Whether a seat that can play may draw")
+    ] = False
+    after_draw: Annotated[
+        Literal["any", "drawn_only"],
+        About("引いた後に出せるカード", "Which cards may be played after a draw"),
+    ] = "any"
+
+    @hookimpl
+    def forbids_draw(self, spot: Spot) -> Text | None:
+        return None if self.voluntary_draw or spot.alike in (2, 3) else _MUST_PLAY
+
+    @hookimpl
+    def limits(self, spot: Spot) -> Limit | None:
+        if self.after_draw == "drawn_only" and spot.drawn is not None:
+            return Limit(_DRAWN_ONLY, only=[spot.drawn])
+        return None
+
+
+_KEEP_ONE = Limit(Text("最後の1枚は出せません", "Your last card may not be played"), keep=1)
+
+
+@attrs.frozen
+class KeepLastCard(BoinRule):
+    id = "keep_last_card"
+    name = Text("最後の1枚", "Keep the last card")
+    meta = Meta(
+        description=Text(
+            "手札が1枚のときは、出せても必ず引きます。",
+            "With one card you must draw, even if it could be played.",
+        ),
+        rulings=Text(
+            "引いた後はどちらを出してもかまいません。最後の1枚ではドローやオープンを返せません。このルールがなければ、手札を出し切った人が全員から点をもらいます。",
+            "Either card may then be played. A last card cannot answer a debt or a king. Without "
+            "this rule, a seat that empties its hand wins from everyone.",
+        ),
+        family=_FAMILY,
+        aliases=("残り1枚",),
+    )
+
+    @hookimpl
+    def limits(self, spot: Spot) -> Limit:
+        return _KEEP_ONE

@@ -1,0 +1,73 @@
+"""Boin (ボイン): the bare game, and all that a rule for it needs to import."""
+
+from tramp_rules.cards import JOKERS, Card, Rank, Suit, of_rank
+from tramp_rules.games.boin.actions import DRAW, Play, Win, value
+from tramp_rules.games.boin.context import CLAIM, DRAWN, Bill, Match, Past, Spot, Turn
+from tramp_rules.games.boin.effects import Declare, Demand, Draw, Owe, Reverse, Skip, TurnUp, Window
+from tramp_rules.games.boin.engine import Boin
+from tramp_rules.games.boin.events import Declared, Paid, Played
+from tramp_rules.games.boin.position import DISCARDS
+from tramp_rules.games.boin.rule import BoinRule
+from tramp_rules.games.boin.values import (
+    NAMES_SUIT,
+    Amount,
+    Deal,
+    Limit,
+    Mark,
+    Opening,
+    Setting,
+    Times,
+)
+from tramp_rules.kernel import Answer, Effect, Offer
+from tramp_rules.kernel.options import About
+from tramp_rules.kernel.rule import Meta, Trigger, hookimpl
+from tramp_rules.text import Text
+
+__all__ = [
+    "CLAIM",
+    "DISCARDS",
+    "DRAW",
+    "DRAWN",
+    "JOKERS",
+    "NAMES_SUIT",
+    "About",
+    "Amount",
+    "Answer",
+    "Bill",
+    "Boin",
+    "BoinRule",
+    "Card",
+    "Deal",
+    "Declare",
+    "Declared",
+    "Demand",
+    "Draw",
+    "Effect",
+    "Limit",
+    "Mark",
+    "Match",
+    "Meta",
+    "Offer",
+    "Opening",
+    "Owe",
+    "Paid",
+    "Past",
+    "Play",
+    "Played",
+    "Rank",
+    "Reverse",
+    "Setting",
+    "Skip",
+    "Spot",
+    "Suit",
+    "Text",
+    "Times",
+    "Trigger",
+    "Turn",
+    "TurnUp",
+    "Win",
+    "Window",
+    "hookimpl",
+    "of_rank",
+    "value",
+]

@@ -1,0 +1,87 @@
+"""What a seat may do in Boin, and what cards are worth."""
+
+from __future__ import annotations
+
+import re
+
+import attrs
+
+from tramp_rules.actions import Action, Word, in_pack_order
+from tramp_rules.cards import JOKER, NATURALS, Card, Suit, labels, names
+from tramp_rules.errors import NotationError
+from tramp_rules.notation import normalize, read_suit, read_typed
+from tramp_rules.text import Text
+
+JOKER_VALUE = 14
+DRAW = Word("draw", Text("引く", "Draw"), ("d", "ひく", "ドロー"))
+
+
+def value(card: Card) -> int:
+    """An ace is worth 1, a king 13 and a joker 14."""
+    return JOKER_VALUE if card.rank is None else card.rank.number
+
+
+# A card's byte holds 7 bits, so its value is spread as that many set bits over two masks.
+_LOW = sum(card.bit * (2 ** min(value(card), 7) - 1) for card in NATURALS)
+_HIGH = sum(card.bit * (2 ** max(value(card) - 7, 0) - 1) for card in NATURALS)
+_JOKERS_AT = JOKER.index * 8
+
+
+def total_of(mask: int) -> int:
+    """The sum of the values in a mask, in which only jokers may repeat."""
+    spread, jokers = mask * 127, mask >> _JOKERS_AT
+    return (spread & _LOW).bit_count() + (spread & _HIGH).bit_count() + jokers % 255 * JOKER_VALUE
+
+
+@attrs.frozen(repr=False, cache_hash=True)
+class Play(Action):
+    """Playing `card`, and perhaps naming a `suit`.
+
+    `under` holds cards of the same rank laid beneath it, where the rules allow several at once.
+    """
+
+    card: Card
+    suit: Suit | None = None
+    under: tuple[Card, ...] = attrs.field(default=(), converter=in_pack_order)  # type: ignore[assignment]
+    value: int = attrs.field(init=False, eq=False)
+    """The value of `card`."""
+
+    @value.default
+    def _value(self) -> int:
+        return value(self.card)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (*self.under, self.card)
+
+    def __str__(self) -> str:
+        return names(self.cards) + (f"={self.suit}" if self.suit else "")
+
+    @property
+    def label(self) -> Text:
+        cards = labels(self.cards)
+        return Text.join([cards, self.suit.symbol], "→", "→") if self.suit else cards
+
+
+@attrs.frozen(repr=False)
+class Win(Word):
+    """A declaration that ends the round. The top card's owner pays, unless `everyone_pays`."""
+
+    everyone_pays: bool = attrs.field(default=False, kw_only=True)
+
+
+def read_play(text: str) -> Play:
+    """The play of `card … [=suit]`. An arrow or a space may stand for the `=`."""
+    text = re.sub("→|->|=>", "=", normalize(text))
+    cards, _, last = text.rpartition(" ")
+    if cards and "=" not in cards and read_suit(last):
+        text = f"{cards}={last}"
+    typed = read_typed(text)
+    if not typed or any(item.rank for item in typed) or any(item.suit for item in typed[:-1]):
+        raise NotationError(
+            Text(
+                "カードと、必要なら = に続けてスートを書いてください（例: S5、S8=H）",
+                "Write a card, then = and a suit if it names one (such as S5 or S8=H)",
+            )
+        )
+    return Play(typed[-1].card, typed[-1].suit, tuple(item.card for item in typed[:-1]))

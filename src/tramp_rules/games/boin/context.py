@@ -1,0 +1,174 @@
+"""What the hooks of Boin are given."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Final
+
+import attrs
+
+from tramp_rules import masks
+from tramp_rules.actions import Word
+from tramp_rules.cards import Card, Suit
+from tramp_rules.games.boin.actions import Play, Win, total_of
+from tramp_rules.games.boin.position import BoinPosition
+from tramp_rules.kernel import Context, Outlook, knowledge
+from tramp_rules.kernel.context import Public
+
+CLAIM: Final = "claim"
+"""The topic of `offers` when another seat has just played a card."""
+DRAWN: Final = "drawn"
+"""The topic of `offers` when the seat has just drawn one card on its turn."""
+
+
+class Table(Public[Card]):
+    """What everyone at a table of Boin knows."""
+
+    __slots__ = ()
+    _position: BoinPosition
+
+    @property
+    def top(self) -> Play | None:
+        """The top discard."""
+        return self._position.top
+
+    @property
+    def suit(self) -> Suit | None:
+        """The suit to follow, if any."""
+        return self._position.suit
+
+    @property
+    def owner(self) -> int | None:
+        """The seat that played the top discard; `None` for a starter."""
+        return self._position.owner
+
+    @property
+    def direction(self) -> int:
+        """1 while play goes up the seat numbers, otherwise -1."""
+        return self._position.direction
+
+    @property
+    def debt(self) -> int:
+        """The cards that are owed."""
+        return self._position.debt
+
+    def open_totals(self) -> dict[int, int]:
+        """The total of each hand whose every card is exposed, by seat."""
+        position, totals = self._position, {}
+        if position.facts:
+            players = position.engine.players
+            for seat in range(players):
+                shown = knowledge.pinned(position.facts, players, seat)
+                if shown and masks.size(shown) == masks.size(position.zones[seat]):
+                    totals[seat] = total_of(shown)
+        return totals
+
+
+class Spot(Table, Outlook[Card]):
+    """What one seat knows, for hooks that decide what it may do."""
+
+    __slots__ = ()
+
+    @property
+    def total(self) -> int:
+        """The sum of the hand's values."""
+        return total_of(self._position.zones[self._seat])
+
+    @property
+    def alike(self) -> int:
+        """The size of the hand if it is all of one rank, or all jokers; otherwise 0."""
+        hand = self._position.zones[self._seat]
+        # Each rank has four bytes of the mask, and so have the jokers.
+        below_top_rank = (1 << (max(hand.bit_length() - 1, 0) & ~31)) - 1
+        return 0 if hand & below_top_rank else masks.size(hand)
+
+    @property
+    def drawn(self) -> Card | None:
+        """The card that the seat has just drawn on its turn."""
+        position = self._position
+        return position.drawn if self._seat == position.turn else None
+
+    @property
+    def playable(self) -> tuple[Card, ...]:
+        """The cards of the hand that could go on the table, before any `Limit`."""
+        position = self._position
+        fitting = position.engine.judge.fitting(position)
+        cards: tuple[Card, ...] = position.engine.pack.cards(position.zones[self._seat] & fitting)
+        return cards
+
+
+class Turn(Table, Context[Card]):
+    """The whole position, hidden cards included, for hooks that return effects."""
+
+    __slots__ = ()
+
+    @property
+    def seat(self) -> int:
+        """The seat whose turn it is."""
+        return self._position.turn
+
+    @property
+    def play(self) -> Play:
+        """The top discard, in a hook that is about a play."""
+        if self._position.top is None:
+            raise ValueError("no card is on the table")
+        return self._position.top
+
+    @property
+    def turns(self) -> int:
+        """The turns that have ended in this round, not counting skipped ones."""
+        return self._position.turns
+
+    @property
+    def idle(self) -> int:
+        """In `on_turn_end`: how many turns in a row have ended with no card drawn or played."""
+        return self._position.idle
+
+    def total(self, seat: int) -> int:
+        """The sum of a hand's values."""
+        return total_of(self._position.zones[self._position.engine.layout.seat(seat)])
+
+    def can_claim(self, seat: int) -> bool:
+        """Whether some rule offers this seat a claim on the top card."""
+        return bool(self._position.engine.judge.wins(self._position, seat, CLAIM))
+
+
+@attrs.frozen
+class Match:
+    """A `card` against the table. Nothing else may decide the answer, which is cached."""
+
+    card: Card
+    top: Card | None
+    suit: Suit | None
+    debt: bool
+    """Whether cards are owed. A demand is dealt with first, and until then this is false."""
+    demand: Word | None
+    """The word of the `Demand` in force."""
+    _marks: Mapping[str, int] = attrs.field(repr=False, eq=False)
+
+    def marked(self, name: str) -> bool:
+        """Whether some rule has given the card this `Mark`."""
+        return bool(self._marks.get(name, 0) & self.card.bit)
+
+
+@attrs.frozen
+class Bill:
+    """For `on_payment`: what `payer` owes `winner` for a `win` is being worked out."""
+
+    turn: Turn = attrs.field(repr=False)
+    win: Win
+    winner: int
+    payer: int
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The payer's hand."""
+        return self.turn.cards(self.payer)
+
+
+@attrs.frozen
+class Past:
+    """For `opening`: the last round's `winner`, and its `points` by seat."""
+
+    winner: int
+    points: tuple[int, ...]

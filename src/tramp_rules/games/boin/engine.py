@@ -1,0 +1,238 @@
+"""The bare game of Boin: turns in which a seat plays or draws."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tramp_rules.actions import PASS
+from tramp_rules.cards import JOKERS, NATURALS, mask_of
+from tramp_rules.errors import RulesError
+from tramp_rules.games.boin import dealing, scoring
+from tramp_rules.games.boin.actions import Play, Win, value
+from tramp_rules.games.boin.context import Spot, Turn
+from tramp_rules.games.boin.events import Passed, Played, Skipped
+from tramp_rules.games.boin.judging import Judge
+from tramp_rules.games.boin.position import (
+    CHOOSING,
+    DISCARDS,
+    DREW,
+    DREW_NOTHING,
+    ENDED,
+    ENDING,
+    PLAYED,
+    WON,
+    BoinPosition,
+)
+from tramp_rules.games.boin.rule import BoinRule
+from tramp_rules.games.boin.values import Deal, Setting
+from tramp_rules.kernel import PLAYING_CARDS, Action, Answer, Engine, Mode, Refusal, Setup
+from tramp_rules.kernel.event import Answered
+from tramp_rules.text import Text
+
+if TYPE_CHECKING:
+    from tramp_rules.kernel.game import Game
+    from tramp_rules.kernel.hooks import Hook
+
+_OUT = Win("out", Text("上がり", "Out"), everyone_pays=True)
+_BARE_DEAL = Deal(hand_size=5, jokers=0)
+_HAND_ORDER = {card: (value(card), card.index) for card in PLAYING_CARDS.kinds}
+
+
+class _Prepared(NamedTuple):
+    """What one play needs, worked out when it is first made."""
+
+    mask: int
+    challenge: Hook
+    on_play: Hook
+    events: tuple[Played, ...]
+
+
+class Boin(Engine[BoinPosition]):
+    """With no rules, a seat plays any cards of one rank or draws, and wins by emptying its hand."""
+
+    title = Text("ボイン", "Boin")
+    rule_base = BoinRule
+    position_type = BoinPosition
+    context = Turn
+    outlook = Spot
+    pack = PLAYING_CARDS
+    shared_zones = (DISCARDS,)
+    seats = (2, 6)
+    default_players = 4
+    setup_keys = ("hands", "leader", "stock")
+    fact_names = ("suit", "direction", "debt", "owner")
+
+    def __init__(self, game: Game, mode: Mode) -> None:
+        super().__init__(game, mode)
+        settings: list[tuple[str, Any]] = self.hooks["settings"].call(game, Setting.__args__)
+        deal = next((each for _, each in settings if isinstance(each, Deal)), _BARE_DEAL)
+        self.deck = NATURALS + tuple(sorted(JOKERS[n % 2] for n in range(deal.jokers)))
+        if deal.hand_size * self.players >= len(self.deck):
+            raise RulesError(
+                Text(
+                    f"{len(self.deck)}枚のカードを{self.players}人に{deal.hand_size}枚ずつ配ると"
+                    "山札が残りません",
+                    f"Dealing {deal.hand_size} each to {self.players} players leaves no stock "
+                    f"of {len(self.deck)} cards",
+                )
+            )
+        self.judge = Judge(self.hooks, settings)
+        self._hand_size = deal.hand_size
+        self._pile = self.layout[DISCARDS]
+        self._on_turn_end = self.hooks["on_turn_end"]
+        self._prepared: dict[Play, _Prepared] = {}
+        players = self.players
+        self._others = {
+            way: [
+                tuple((seat + way * step) % players for step in range(1, players))
+                for seat in range(players)
+            ]
+            for way in (1, -1)
+        }
+
+    def begin(self, position: BoinPosition, setup: Setup, last: BoinPosition | None) -> None:
+        leader = setup.seat("leader")
+        dealing.deal(position, setup, self._hand_size)
+        opening = dealing.opening(position, last)
+        position.turn = position.leader = opening.leader if leader is None else leader
+        position.dealer, position.idle = opening.dealer, 1
+        position.run(self.hooks["on_round_start"], Turn(position))
+
+    def resume(self, position: BoinPosition) -> None:
+        if position.phase == PLAYED:
+            self._take_effect(position)
+        if position.phase == ENDING and not position.agenda:
+            position.phase, position.drawn = ENDED, None
+            position.turns += 1
+            position.run(self._on_turn_end, Turn(position))
+        if position.agenda:
+            return
+        if position.phase == WON:
+            scoring.close(position, None)
+            return
+        if position.phase == ENDED:
+            self._advance(position)
+        if not position.agenda:
+            position.choices = self.judge.choices(position)
+            position.actor = position.turn
+
+    def _take_effect(self, position: BoinPosition) -> None:
+        assert position.top is not None
+        if position.zones[position.turn]:
+            position.phase = ENDING
+            hook = self._prepare(position.top).on_play
+            if hook.impls:
+                position.run(hook, Turn(position))
+        else:
+            scoring.declare(position, [(position.turn, _OUT)])
+
+    def _advance(self, position: BoinPosition) -> None:
+        seat = (position.turn + position.direction) % self.players
+        skips, position.skips = position.skips, ()
+        for rule in skips:
+            position.emit(Skipped(seat, rule=rule))
+            seat = (seat + position.direction) % self.players
+        position.turn, position.phase = seat, CHOOSING
+        position.idle += 1
+        if position.memory:
+            position.forget("trick")
+
+    def actions(self, position: BoinPosition) -> Sequence[Action]:
+        return position.choices
+
+    def refusal(self, position: BoinPosition, action: Action) -> Refusal | None:
+        return None if action in position.choices else self.judge.refusal(position, action)
+
+    def read(self, position: BoinPosition, text: str) -> Sequence[Action]:
+        return self.judge.read(position, text)
+
+    def act(self, position: BoinPosition, seat: int, action: Action) -> None:
+        position.choices = ()
+        if isinstance(action, Play):
+            self._lay(position, seat, action)
+        elif position.demand is not None:
+            rule, word = position.demander or "", position.demand.word
+            position.demand = position.demander = None
+            position.emit(Answered(seat, word, rule=rule))
+            position.deliver(rule, Answer(Turn(position), seat, word), None)
+        elif isinstance(action, Win):
+            scoring.declare(position, [(seat, action)])
+        elif action == PASS:
+            position.phase = ENDING
+            position.emit(Passed(seat))
+        else:
+            self._draw(position, seat)
+
+    def _prepare(self, play: Play) -> _Prepared:
+        found = self._prepared.get(play)
+        if found is None:
+            found = self._prepared[play] = _Prepared(
+                mask_of(play.cards),
+                self.hooks.for_play("challenge", play),
+                self.hooks.for_play("on_play", play),
+                tuple(Played(seat, play) for seat in range(self.players)),
+            )
+        return found
+
+    def _lay(self, position: BoinPosition, seat: int, play: Play) -> None:
+        mask, challenge, _, events = self._prepare(play)
+        position.move(seat, self._pile, mask)
+        position.top, position.suit, position.owner = play, play.suit or play.card.suit, seat
+        position.phase, position.drawn, position.idle = PLAYED, None, 0
+        position.emit(events[seat])
+        position.run(challenge, Turn(position))
+
+    def _draw(self, position: BoinPosition, seat: int) -> None:
+        debt, position.debt, position.creditor = position.debt, 0, None
+        cards = dealing.draw(position, seat, debt or 1)
+        if cards:
+            position.idle = 0
+        if debt:
+            position.phase = ENDING
+        elif cards:
+            position.phase, position.drawn = DREW, cards[0]
+        else:
+            position.phase = DREW_NOTHING
+
+    def end_round(self, position: BoinPosition, order: Sequence[int] | None) -> None:
+        scoring.close(position, order)
+
+    def others(self, position: BoinPosition, seat: int) -> tuple[int, ...]:
+        return self._others[position.direction][seat]
+
+    def table(self, position: BoinPosition) -> Play | None:
+        return position.top
+
+    def sort(self, position: BoinPosition, cards: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(sorted(cards, key=_HAND_ORDER.__getitem__))
+
+    def facts(self, position: BoinPosition) -> Mapping[str, Any]:
+        return {
+            "turn": position.turn,
+            "turns": position.turns,
+            "direction": position.direction,
+            "suit": position.suit,
+            "owner": position.owner,
+            "debt": position.debt,
+            "demand": position.demand and position.demand.word.word,
+            "drew": position.phase in (DREW, DREW_NOTHING),
+            "leader": position.leader,
+            "dealer": position.dealer,
+            "winners": position.winners,
+            "champions": scoring.champions(position),
+        }
+
+    def status(self, position: BoinPosition) -> Sequence[Text]:
+        if position.result is not None:
+            return ()
+        notes = []
+        if suit := position.suit:
+            notes.append(Text(f"スート {suit.symbol}", f"Suit {suit.symbol}"))
+        if position.direction < 0:
+            notes.append(Text("逆回り", "Reversed"))
+        if position.debt:
+            notes.append(Text(f"ドロー{position.debt}枚", f"{position.debt} to draw"))
+        if position.demand is not None:
+            notes.append(position.demand.text)
+        return notes

@@ -1,0 +1,197 @@
+"""What the seat on turn may do, and why not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from tramp_rules import masks
+from tramp_rules.actions import PASS, Word
+from tramp_rules.cards import Card, Suit, mask_of
+from tramp_rules.games.boin.actions import DRAW, Play, Win, read_play
+from tramp_rules.games.boin.context import DRAWN, Match, Spot
+from tramp_rules.games.boin.position import CHOOSING, DREW, BoinPosition
+from tramp_rules.games.boin.values import NAMES_SUIT, Limit, Mark, Setting
+from tramp_rules.kernel import PLAYING_CARDS, Action, Offer, Refusal, not_held
+from tramp_rules.text import Text
+
+if TYPE_CHECKING:
+    from tramp_rules.kernel.hooks import Hook, Hooks
+
+_OWED = Text(
+    "{count}枚引くか、返せるカードを出してください",
+    "Draw the {count} owed, or play a card that answers the debt",
+)
+_ONE_RANK = Refusal(Text("一緒に出せるのは同じ数字だけです", "Only cards of one rank go together"))
+_NAME_SUIT = Text("スートを指定してください（例: {card}=H）", "Name a suit, as in {card}=H")
+_NO_SUIT = Text("{card} ではスートを指定できません", "{card} names no suit")
+_MUST_WIN = Refusal(Text("上がれるときは上がってください", "A win may not be declined"))
+_DREW = Refusal(Text("この番ではもう引きました", "You have already drawn this turn"))
+_DRAW_FIRST = Refusal(Text("パスできるのは1枚引いた後だけです", "You may pass only after drawing"))
+_NO_WIN = Text("いまはその上がり方はできません", "You cannot declare that now")
+_NOT_NOW = Text("いまはその手は選べません", "That cannot be done now")
+
+
+def says_yes(hook: Hook, context: object) -> str | None:
+    """The first rule that answers `True`."""
+    for rule, answer in hook.call(context, bool):
+        if answer:
+            return rule
+    return None
+
+
+class Judge:
+    """Legality under one rule set. Which cards fit a table is worked out once for each table."""
+
+    def __init__(self, hooks: Hooks, settings: Sequence[tuple[str, Setting]]) -> None:
+        self._hooks = hooks
+        self._limits = hooks["limits"]
+        self._marks: dict[str, int] = {}
+        self._words = {each: rule for rule, each in settings if isinstance(each, Word)}
+        for _, each in settings:
+            if isinstance(each, Mark):
+                marked = masks.span(mask_of(set(each.cards)))
+                self._marks[each.name] = self._marks.get(each.name, 0) | marked
+        self._singles = [
+            tuple(Play(card, suit) for suit in self._suits(card)) for card in PLAYING_CARDS.kinds
+        ]
+        self._fitting: dict[tuple[Any, ...], int] = {}
+
+    def rule_of(self, word: Word) -> str | None:
+        """The rule that listed this word in its settings."""
+        return self._words.get(word)
+
+    def _suits(self, card: Card) -> Sequence[Suit | None]:
+        return tuple(Suit) if self._marks.get(NAMES_SUIT, 0) & card.bit else (None,)
+
+    def _misfit(self, position: BoinPosition, card: Card) -> Refusal | None:
+        top, demand = position.top, position.demand
+        is_owing = position.debt > 0 and demand is None
+        match = Match(
+            card, top and top.card, position.suit, is_owing, demand and demand.word, self._marks
+        )
+        if demand or is_owing:
+            return None if says_yes(self._hooks["answers"], match) else _pressure(position)
+        for rule, reason in self._hooks["forbids"].call(match, Text):
+            return None if says_yes(self._hooks["allows"], match) else Refusal(reason, rule)
+        return None
+
+    def fitting(self, position: BoinPosition) -> int:
+        """The span of the cards that could go on this table."""
+        top, demand = position.top, position.demand
+        key = (top and top.card.index, position.suit, position.debt > 0, demand and demand.word)
+        span = self._fitting.get(key)
+        if span is None:
+            fit = [card for card in PLAYING_CARDS.kinds if self._misfit(position, card) is None]
+            span = self._fitting[key] = mask_of(fit) * 127
+        return span
+
+    def _plays(self, position: BoinPosition, spot: Spot) -> tuple[Action, ...]:
+        hand = position.zones[position.turn]
+        fit = hand & self.fitting(position)
+        if not fit:
+            return ()
+        most = size = masks.size(hand)
+        for _, limit in self._limits.call(spot, Limit):
+            most = min(most, limit.most, size - limit.keep)
+            if limit.only is not None:
+                hand &= masks.span(mask_of(set(limit.only)))
+        if most > 1:
+            return tuple(self._sets(hand, fit, most))
+        fit = fit & hand if most == 1 else 0
+        plays: tuple[Action, ...] = ()
+        while fit:
+            index = (fit.bit_length() - 1) >> 3
+            plays = self._singles[index] + plays
+            fit &= (1 << 8 * index) - 1
+        return plays
+
+    def _sets(self, hand: int, fit: int, most: int) -> Iterator[Play]:
+        cards = PLAYING_CARDS.cards(hand)
+        for top in dict.fromkeys(cards):
+            mates = [card for card in cards if card.rank is top.rank]
+            mates.remove(top)
+            for count in range(min(most, len(mates) + 1)):
+                for under in dict.fromkeys(combinations(mates, count)):
+                    if any(fit & card.bit * 127 for card in (top, *under)):
+                        yield from (Play(top, suit, under) for suit in self._suits(top))
+
+    def wins(self, position: BoinPosition, seat: int, topic: str) -> tuple[Win, ...]:
+        """What the rules let a seat declare."""
+        offers = self._hooks["offers"].call(Offer(Spot(position, None, seat), topic, None), Win)
+        return tuple(dict.fromkeys([win for _, win in offers])) if offers else ()
+
+    def may_decline(self, position: BoinPosition, seat: int) -> bool:
+        return bool(says_yes(self._hooks["allows_decline"], Spot(position, None, seat)))
+
+    def _draw_refusal(self, spot: Spot) -> Refusal | None:
+        for rule, reason in self._hooks["forbids_draw"].call(spot, Text):
+            return None if says_yes(self._hooks["allows_draw"], spot) else Refusal(reason, rule)
+        return None
+
+    def choices(self, position: BoinPosition) -> tuple[Action, ...]:
+        """The actions of the seat on turn: wins, then plays, then the word that does without."""
+        seat = position.turn
+        spot = Spot(position, None, seat)
+        plays = self._plays(position, spot)
+        if position.demand is not None:
+            return (*plays, position.demand.word)
+        if position.phase == CHOOSING:
+            must_play = plays and not position.debt and self._draw_refusal(spot)
+            return plays if must_play else (*plays, DRAW)
+        wins = self.wins(position, seat, DRAWN) if position.phase == DREW else ()
+        return wins if wins and not self.may_decline(position, seat) else (*wins, *plays, PASS)
+
+    def read(self, position: BoinPosition, text: str) -> Sequence[Action]:
+        """The actions that text may mean: a card that names a suit stands for all four."""
+        words = [each for each in position.choices if isinstance(each, Word)]
+        for word in (*words, PASS, DRAW, *self._words):
+            if word.answers_to(text):
+                return [word]
+        play = read_play(text)
+        if play.suit is not None:
+            return [play]
+        return [Play(play.card, suit, play.under) for suit in self._suits(play.card)]
+
+    def refusal(self, position: BoinPosition, action: Action) -> Refusal:
+        """Why an action is not among the position's choices."""
+        found = None
+        if isinstance(action, Play):
+            found = self._play_refusal(position, action)
+        elif isinstance(action, Win):
+            found = Refusal(_NO_WIN, self.rule_of(action))
+        elif position.demand or position.debt:
+            found = _pressure(position)
+        elif action == DRAW:
+            spot = Spot(position, None, position.turn)
+            found = self._draw_refusal(spot) if position.phase == CHOOSING else _DREW
+        elif action == PASS and position.phase == CHOOSING:
+            found = _DRAW_FIRST
+        elif action != PASS:
+            found = Refusal(_NOT_NOW, self.rule_of(action) if isinstance(action, Word) else None)
+        return found or _MUST_WIN
+
+    def _play_refusal(self, position: BoinPosition, play: Play) -> Refusal | None:
+        hand, cards = position.zones[position.turn], play.cards
+        if lacking := not_held(hand, cards):
+            return lacking
+        limits = self._limits.call(Spot(position, None, position.turn), Limit)
+        for rule, limit in sorted(limits, key=lambda pair: pair[1].most >= len(cards)):
+            is_barred = limit.only is not None and not set(cards) <= set(limit.only)
+            if is_barred or len(cards) > min(limit.most, masks.size(hand) - limit.keep):
+                return Refusal(limit.reason, rule)
+        if any(card.rank is not play.card.rank for card in cards):
+            return _ONE_RANK
+        misfits = [self._misfit(position, card) for card in cards]
+        if all(misfits):
+            return misfits[-1]
+        if play.suit not in self._suits(play.card):
+            return Refusal((_NO_SUIT if play.suit else _NAME_SUIT).format(card=play.card))
+        return None
+
+
+def _pressure(position: BoinPosition) -> Refusal:
+    if position.demand is not None:
+        return Refusal(position.demand.text, position.demander)
+    return Refusal(_OWED.format(count=position.debt), position.creditor)

@@ -1,0 +1,67 @@
+"""What a round of Boin keeps beside the cards."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+import attrs
+
+from tramp_rules.cards import Card, Suit
+from tramp_rules.kernel import Action, Position, Zone, name_zone, position_class
+from tramp_rules.text import Text
+
+if TYPE_CHECKING:
+    from tramp_rules.games.boin.actions import Play
+    from tramp_rules.games.boin.effects import Demand
+
+DISCARDS = name_zone(Zone("discards", "all"), Text("場", "the discards"))
+
+# How far the turn has come.
+CHOOSING: Final = 0
+DREW: Final = 1
+DREW_NOTHING: Final = 2
+PLAYED: Final = 3
+"""A card is down and open to claims."""
+ENDING: Final = 4
+ENDED: Final = 5
+WON: Final = 6
+
+
+@position_class
+@attrs.define(eq=False, repr=False, weakref_slot=False)
+class BoinPosition(Position):
+    turn: int = 0
+    """The seat whose turn it is, even while another is asked."""
+    phase: int = CHOOSING
+    direction: int = 1
+    skips: tuple[str, ...] = ()
+    """For each seat about to be skipped, the rule that skips it."""
+    top: Play | None = None
+    suit: Suit | None = None
+    owner: int | None = None
+    debt: int = 0
+    creditor: str | None = None
+    """The rule that last added to the debt."""
+    demand: Demand | None = None
+    demander: str | None = None
+    drawn: Card | None = None
+    """The card just drawn. Only the seat on turn knows it."""
+    choices: tuple[Action, ...] = ()
+    """The actions of an ordinary turn, worked out as it begins. Only its seat knows them."""
+    turns: int = 0
+    idle: int = 0
+    """How many turns in a row, this one included, have seen no card drawn or played."""
+    leader: int = 0
+    dealer: int | None = None
+    winners: tuple[int, ...] = ()
+
+    def veil(self, viewer: int) -> None:
+        if viewer != self.turn:
+            self.drawn, self.choices = None, ()
+
+    def unveil(self) -> None:
+        if self.phase == DREW and self.drawn is None and (hand := self.cards(self.turn)):
+            exposed = self.engine.context(self).exposed(self.turn)
+            self.drawn = self.chance().choice([c for c in hand if c not in exposed] or hand)
+        if self.actor is not None and self.asking is None and not self.choices:
+            self.choices = self.engine.judge.choices(self)
