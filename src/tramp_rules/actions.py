@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING, ClassVar
 
 import attrs
@@ -99,7 +100,7 @@ class RankChoice(Action):
 
 
 def in_pack_order(cards: Iterable[BaseCard]) -> tuple[BaseCard, ...]:
-    return tuple(sorted(cards, key=lambda card: card.index))
+    return tuple(sorted(cards, key=attrgetter("index")))
 
 
 @attrs.frozen(repr=False)

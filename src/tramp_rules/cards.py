@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from itertools import compress
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 import attrs
@@ -117,11 +119,13 @@ JOKER = Card(52, "JK", None, None)
 RED_JOKER = Card(53, "JR", None, None)
 JOKERS = (JOKER, RED_JOKER)
 
+_SEVERAL = int.from_bytes(b"\x7e" * masks.MAX_KINDS, "little")
+_bit_of = attrgetter("bit")
 C_co = TypeVar("C_co", bound=BaseCard, covariant=True)
 
 
 def mask_of(cards: Iterable[BaseCard]) -> int:
-    return sum([card.bit for card in cards])
+    return sum(map(_bit_of, cards))
 
 
 def names(cards: Iterable[BaseCard]) -> str:
@@ -150,10 +154,8 @@ class Pack(Generic[C_co]):
 
     def cards(self, mask: int) -> tuple[C_co, ...]:
         """The cards of a mask, in the pack's order."""
-        found: list[C_co] = []
-        for card, count in zip(self.kinds, masks.counts(mask), strict=False):
-            if count == 1:
-                found.append(card)
-            elif count:
-                found += [card] * count
-        return tuple(found)
+        counts = masks.counts(mask)
+        found = tuple(compress(self.kinds, counts))
+        if not mask & _SEVERAL:
+            return found
+        return tuple([card for card in found for _ in range(counts[card.index])])

@@ -51,7 +51,7 @@ class Chance:
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         places = sorted(range(len(items)), key=self.numbers(len(items)).__getitem__)
-        return [items[place] for place in places]
+        return list(map(items.__getitem__, places))
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.numbers(1)[0] * len(items) >> 64]

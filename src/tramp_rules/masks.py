@@ -5,8 +5,8 @@ is free to catch a borrow. A *span* has every count bit set for some kinds; `mas
 cards of those kinds.
 """
 
-MAX_KINDS = 112
-_BYTES = 128  # the bytes past the kinds count the cards that a view may not name
+MAX_KINDS = 86
+_BYTES = 96  # the bytes past the kinds count the cards that a view may not name
 GUARD = int.from_bytes(b"\x80" * _BYTES, "little")
 _COUNTS = int.from_bytes(b"\x7f" * _BYTES, "little")
 

@@ -100,9 +100,7 @@ class Turn(Table[L], Context[Card]):
     @property
     def set_off(self) -> tuple[Mark, ...]:
         """The rule and tags of each effect that the play being resolved has set off so far."""
-        marks: tuple[Mark, ...] = (
-            self._position.resolution.marks if self._position.resolution else ()
-        )
+        marks: tuple[Mark, ...] = self._position.marks()
         return marks
 
     @property

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import itemgetter
 from typing import ClassVar, Self
 
 import attrs
@@ -13,6 +15,8 @@ from tramp_rules.climbing.position import Detour, Stage, TrickPosition, laps_of
 from tramp_rules.climbing.verdicts import Restriction
 from tramp_rules.kernel import Effect, Position, Proposal
 from tramp_rules.kernel.effect import as_cards, as_tags
+
+_restricted = lru_cache(maxsize=1024, typed=True)(Restricted)
 
 
 @attrs.frozen
@@ -46,8 +50,8 @@ class Restrict(Effect):
         entry = (proposal.rule, self.restriction)
         if position.trick and entry not in position.restrictions:
             entries = (*position.restrictions, entry)
-            position.restrictions = tuple(sorted(entries, key=lambda each: each[0]))
-            position.emit(Restricted(self.restriction.reason, rule=proposal.rule), proposal.cause)
+            position.restrictions = tuple(sorted(entries, key=itemgetter(0)))
+            position.emit(_restricted(self.restriction, rule=proposal.rule), proposal.cause)
 
 
 @attrs.frozen
@@ -65,7 +69,7 @@ class Lift(Effect):
         position.restrictions = tuple(e for e in before if e[1].tags.isdisjoint(self.kinds))
         for entry in before:
             if entry not in position.restrictions:
-                position.emit(Restricted(entry[1].reason, True, rule=proposal.rule), proposal.cause)
+                position.emit(Restricted(entry[1], True, rule=proposal.rule), proposal.cause)
 
 
 @attrs.frozen

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tramp_rules import masks
@@ -19,7 +20,6 @@ from tramp_rules.climbing.position import (
     TRICK,
     UNDER_CHALLENGE,
     Detour,
-    Mark,
     Resolution,
     Stage,
     laps_of,
@@ -32,7 +32,8 @@ from tramp_rules.text import Text
 if TYPE_CHECKING:
     from tramp_rules.kernel.game import Game
 
-_CLEARED = Cleared()
+_make = tuple.__new__
+_cleared_by = lru_cache(maxsize=256)(Cleared)
 _CARD_STAGES = frozenset(range(Stage.PLACES + 1)) - {Stage.ORDER, Stage.LOCKS}
 Extra = tuple[tuple[str, Effect], ...]
 
@@ -53,6 +54,8 @@ class ClimbingEngine(Judge[P]):
         self._face_down = self.layout[FACE_DOWN]
         self._under_challenge = self.layout[UNDER_CHALLENGE]
         self._passed = [Passed(seat) for seat in range(self.players)]
+        self._hears_passes = self.listeners[Passed] is not None
+        self._hears_plays = self.listeners[Played] is not None
         self._on_turn = self.hooks["on_turn"]
 
     @abstractmethod
@@ -99,16 +102,11 @@ class ClimbingEngine(Judge[P]):
     # Acting
 
     def act(self, position: P, seat: int, action: Action) -> None:
-        if action is PASS or not isinstance(action, Play):
-            if action is not PASS and action != PASS:
-                self._take_offer(position, seat, action)
-                return
-            self._pass(position, seat)
-        else:
+        if isinstance(action, Play):
             plan = self.plans.get(action.key) or self.plan(
                 self.recognise(position, action) or action
             )
-            if plan.challenge.impls and position.restrictions:
+            if position.restrictions and plan.challenge.impls:
                 position.breaches = self.breaches(position, seat, plan)
             mask, zones = action.mask, position.zones
             if position.marked & mask:
@@ -117,6 +115,11 @@ class ClimbingEngine(Judge[P]):
                 zones[seat] -= mask
                 zones[self._trick] += mask
             self._lay(position, seat, plan, ())
+        elif action is not PASS and action != PASS:
+            self._take_offer(position, seat, action)
+            return
+        else:
+            self._pass(position, seat)
         if not position.agenda:
             self.next_turn(position)
 
@@ -128,10 +131,7 @@ class ClimbingEngine(Judge[P]):
             position.locked_out |= 1 << seat
         if detour:
             position.detour = Detour(None, False, False, *detour[3:]) if detour.skips else None
-        if self.listeners[Passed] is None:
-            position.events.append(self._passed[seat])
-        else:
-            position.emit(self._passed[seat])
+        position.emit(self._passed[seat])
 
     def _take_offer(self, position: P, seat: int, action: Action) -> None:
         offers = self.offered(position, seat)
@@ -155,15 +155,13 @@ class ClimbingEngine(Judge[P]):
         self._lay(position, seat, self.plan(play), extra)
 
     def _lay(self, position: P, seat: int, plan: Plan, extra: Extra) -> None:
-        played = plan.played.get(seat)
-        if played is None:
-            played = plan.played[seat] = Played(seat, plan.play)
+        played = plan.played.get(seat) or plan.played_by(seat)
         position.trick += (played,)
         position.top = plan.play
         position.turn = seat
         position.detour = None
         position.opened = True
-        if position.agenda or plan.challenge.impls or self.listeners[Played] is not None:
+        if position.agenda or plan.challenge.impls or not plan.play.mask or self._hears_plays:
             self._lay_slowly(position, plan, played, extra)
         else:
             position.events.append(played)
@@ -173,7 +171,7 @@ class ClimbingEngine(Judge[P]):
         # What an answered play had pending is kept aside, in case the answer is voided.
         replaced = tuple(item for item in position.agenda if item.stage >= Stage.COUNTER)
         position.agenda = position.agenda[: len(position.agenda) - len(replaced)]
-        position.resolution = None
+        position.resolution, position.set_off = None, ()
         position.later(Stage.CHALLENGE, "land", played, extra, replaced)
         position.emit(played, played)
         position.stage = Stage.CHALLENGE
@@ -184,28 +182,35 @@ class ClimbingEngine(Judge[P]):
         position.breaches = None
         if position.trick and position.trick[-1] == played:
             position.stage = Stage.AT_ONCE
+            position.move(
+                self._under_challenge, self._face_down, position.zones[self._under_challenge]
+            )
             self._land(position, self.plan(played.play), played, extra)
 
     def _land(self, position: P, plan: Plan, played: Played, extra: Extra) -> None:
-        zones = position.zones
-        if zones[self._under_challenge]:
-            position.move(self._under_challenge, self._face_down, zones[self._under_challenge])
-        effects: Any = extra
-        if plan.on_play.impls:
-            effects = plan.on_play.call(self.context(position, played), Effect)
-            effects += extra
-        went_out = not zones[played.seat]
-        if effects or went_out:
-            position.resolution = Resolution(played, went_out, self.before_play(position))
-            position.propose(effects, "on_play", played)
-            if went_out or any(item.stage in _CARD_STAGES for item in position.agenda):
-                position.later(Stage.PLACES, "settle_places", first=True)
+        hook = plan.on_play
+        if plan.after is not None:
+            trick = position.trick
+            under = trick[-2].play if len(trick) > 1 else None
+            hook = plan.after.get(under and under.key) or plan.on_play_after(under, self.hooks)
+        effects: Any = hook.call(self.context(position, played), Effect) if hook.impls else None
+        went_out = not position.zones[played.seat]
+        if effects or extra or went_out:
+            self._resolve(position, played, went_out, [*(effects or ()), *extra])
+
+    def _resolve(self, position: P, played: Played, went_out: bool, effects: list[Any]) -> None:
+        position.resolution = _make(Resolution, (played, went_out, self.before_play(position)))
+        if effects:
+            agenda.schedule(position, agenda.reviewed(position, effects, "on_play", played))
+        for item in position.agenda:
+            went_out = went_out or item.stage in _CARD_STAGES
+        if went_out or not position.agenda:
+            position.later(Stage.PLACES, "settle_places", first=True)
 
     def note_effects(self, position: P, effects: Sequence[Proposal]) -> None:
         now = position.resolution
-        if now is not None and effects and effects[0].cause == now.played:
-            marks = now.marks + tuple([Mark(item.rule, item.tags) for item in effects])
-            position.resolution = Resolution(now.played, now.went_out, now.before, marks)
+        if now and effects and (effects[0].cause is now.played or effects[0].cause == now.played):
+            position.set_off += tuple(effects)
 
     def preview(self, position: P, seat: int, play: Play) -> list[Proposal]:
         plan = self.plan(play)
@@ -240,7 +245,7 @@ class ClimbingEngine(Judge[P]):
     def clear(self, position: P, rule: str | None = None, won: bool = True) -> None:
         """End the trick, and whatever lasts for one."""
         zones, top = position.zones, position.trick[-1]
-        position.emit(Cleared(rule=rule) if rule else _CLEARED, top if won else None)
+        position.emit(_cleared_by(rule=rule), top if won else None)
         zones[self._cleared] += zones[self._trick]
         zones[self._trick] = 0
         if zones[self._face_down] or zones[self._under_challenge]:
@@ -264,7 +269,7 @@ class ClimbingEngine(Judge[P]):
             if active >> seat & 1 and not position.zones[seat]:
                 is_settled = False
         if is_settled:
-            position.resolution = None
+            position.resolution, position.set_off = None, ()
             self.next_turn(position)
         else:
             position.stage = Stage.PLACES
@@ -272,36 +277,46 @@ class ClimbingEngine(Judge[P]):
 
     def next_turn(self, position: P) -> None:
         """Find the seat to act, clearing the trick if the turn has come round."""
-        position.resolution = None
-        detour, active = position.detour, position.active
-        if detour and detour.seat is not None and active >> detour.seat & 1:
-            seat = detour.seat
-        else:
-            if position.top is not None:
-                follower = self._skip(position, detour) if detour else self._follower(position)
-                if follower is None:
-                    self.clear(position)
-                else:
-                    position.turn = follower
+        detour = position.detour
+        if detour is not None:
+            if not self._take_detour(position, detour):
+                return
+        elif position.top is not None:
+            follower = self._follower(position)
+            if follower is None:
+                self.clear(position)
                 if position.agenda:
-                    if follower is not None:
-                        position.detour = Detour(follower)
                     return
-            detour = position.detour = None
-            seat = position.turn
-            if not active >> seat & 1:
-                seat = self.others(position, seat)[0]
-        position.turn = seat
-        if self._on_turn.impls and not (detour and detour.has_begun):
+            else:
+                position.turn = follower
+        seat = position.turn
+        if not position.active >> seat & 1:
+            seat = position.turn = self.others(position, seat)[0]
+        if self._on_turn.impls and not (position.detour and position.detour.has_begun):
             position.run(self._on_turn, self.context(position, None, seat))
             if position.agenda:
-                position.detour = (detour or Detour())._replace(seat=seat, has_begun=True)
+                position.detour = (position.detour or Detour())._replace(seat=seat, has_begun=True)
                 return
-        if position.top is None and self._has_bans and not self.can_lead(position, seat):
+        if self._has_bans and position.top is None and not self.can_lead(position, seat):
             position.detour = None
             self.on_stuck(position, seat)
         else:
             position.actor = seat
+
+    def _take_detour(self, position: P, detour: Detour) -> bool:
+        """Set the turn as rules have asked. Returns whether nothing has to be done before it."""
+        if detour.seat is not None and position.active >> detour.seat & 1:
+            position.turn = detour.seat
+            return True
+        position.detour = None
+        if position.top is not None:
+            follower = self._skip(position, detour)
+            if follower is None:
+                self.clear(position)
+            else:
+                position.turn = follower
+                position.detour = Detour(follower) if position.agenda else None
+        return not position.agenda
 
     def _follower(self, position: P) -> int | None:
         top_seat = -1 if self.top_plays_on else position.trick[-1].seat

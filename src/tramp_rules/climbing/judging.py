@@ -15,7 +15,7 @@ from tramp_rules.climbing.position import TRICK_ZONES, Breach, TrickPosition
 from tramp_rules.climbing.verdicts import Allow, Forbid
 from tramp_rules.errors import PluginError
 from tramp_rules.kernel import PLAYING_CARDS, Engine, Mode, Refusal, Zone, not_held
-from tramp_rules.kernel.hooks import Hooks
+from tramp_rules.kernel.hooks import Hook, Hooks
 from tramp_rules.text import Text
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 P = TypeVar("P", bound=TrickPosition)
 MAX_PLANS = 20_000
+_MAX_PAIRS = 128
 _TOO_WEAK = ("", Forbid(Text("", "")))
 _MUST_LEAD = Refusal(Text("親はパスできません", "The leader may not pass"))
 _NO_ACTION = Refusal(Text("いまはその手を選べません", "That cannot be done now"))
@@ -31,7 +32,16 @@ _NO_ACTION = Refusal(Text("いまはその手を選べません", "That cannot b
 class Plan:
     """What one play means under one rule set, worked out once: which rules it concerns."""
 
-    __slots__ = ("allows", "challenge", "exceptions", "forbids", "on_play", "play", "played")
+    __slots__ = (
+        "after",
+        "allows",
+        "challenge",
+        "exceptions",
+        "forbids",
+        "on_play",
+        "play",
+        "played",
+    )
 
     def __init__(self, play: Any, hooks: Hooks) -> None:
         self.play = play
@@ -39,9 +49,22 @@ class Plan:
         self.forbids = hooks.for_play("forbids", play)
         self.challenge = hooks.for_play("challenge", play)
         self.on_play = hooks.for_play("on_play", play)
+        is_paired = any(hooks.triggers[rule].after for rule, _ in self.on_play.impls)
+        self.after: dict[str | None, Hook] | None = {} if is_paired else None
+        """`on_play` narrowed further by the key of the play underneath, where a trigger asks that."""
         self.played: dict[int, Played] = {}
         self.exceptions: int | None = None
-        """With this play on top: the span of the cards that rules may allow over it."""
+
+    def played_by(self, seat: int) -> Played:
+        return self.played.setdefault(seat, Played(seat, self.play))
+
+    def on_play_after(self, under: Play | None, hooks: Hooks) -> Hook:
+        assert self.after is not None
+        if len(self.after) >= _MAX_PAIRS:
+            self.after.clear()
+        hook = hooks.narrowed(self.on_play, "after", self.play, under)
+        self.after[under and under.key] = hook
+        return hook
 
 
 class Judge(Engine[P]):
@@ -58,7 +81,6 @@ class Judge(Engine[P]):
         self._allows_pass = self.hooks["allows_pass"]
         self._forbids_pass = self.hooks["forbids_pass"]
         self._turn_actions = self.hooks["turn_actions"]
-        self._has_allowances = bool(self.hooks["allows"].impls)
         self._has_bans = bool(self.hooks["forbids"].impls)
         self._has_plain_turns = not (
             self._allows_pass.impls or self._forbids_pass.impls or self._turn_actions.impls
@@ -218,9 +240,7 @@ class Judge(Engine[P]):
         else:
             under = self.plans.get(top.key) or self.plan(top)
             plays = self.plays_over(position, hand, under)
-            span = under.exceptions
-            if span is None:
-                span = under.exceptions = self._exception_span(top)
+            span = self.exception_span(under)
             if span and (part := hand & span) and (allowable := self.allowable(position, part)):
                 plays = [
                     *plays,
@@ -228,18 +248,24 @@ class Judge(Engine[P]):
                 ]
             elif not (position.restrictions or self._has_bans):
                 return plays
+        return self.unopposed(position, seat, plays)
+
+    def unopposed(self, position: P, seat: int, plays: Sequence[Play]) -> list[Play]:
         plan, objections = self.plan, self.objections
         return [play for play in plays if not objections(position, seat, plan(play))]
 
-    def _exception_span(self, top: Play) -> int:
-        cards = 0
-        for rule, _ in self.hooks["allows"].impls:
-            over = self.hooks.triggers[rule].over
-            try:
-                cards |= mask_of(self.pack.kinds if over is None else set(over(top)))
-            except Exception as error:
-                raise PluginError(rule, "trigger", error) from error
-        return masks.span(cards)
+    def exception_span(self, top: Plan) -> int:
+        """The span of the cards that rules may allow over this play."""
+        if top.exceptions is None:
+            cards = 0
+            for rule, _ in self.hooks["allows"].impls:
+                over = self.hooks.triggers[rule].over
+                try:
+                    cards |= mask_of(self.pack.kinds if over is None else set(over(top.play)))
+                except Exception as error:
+                    raise PluginError(rule, "trigger", error) from error
+            top.exceptions = masks.span(cards)
+        return top.exceptions
 
     def allowable(self, position: P, cards: int) -> tuple[Play, ...]:
         """The plays of these cards that some `allows` hook is concerned with.
@@ -261,6 +287,10 @@ class Judge(Engine[P]):
             return tuple(plays) if position.top is None else (*plays, PASS)
         actions = (*plays, *self.offered(position, seat))
         return actions if self._pass_refusal(position, seat, bool(actions)) else (*actions, PASS)
+
+    def attempts(self, position: P) -> Sequence[Action]:
+        top = position.top
+        return () if top is None else self.plays_like(position, position.zones[position.turn], top)
 
     def can_act(self, position: P) -> bool:
         is_free = position.top is not None or not self._has_bans

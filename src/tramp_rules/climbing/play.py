@@ -78,13 +78,12 @@ class Voided(Event):
 class Restricted(Event):
     """A restriction came into force, or with `lifted` left it before the trick's end."""
 
-    reason: Text
+    restriction: Any
     lifted: bool = False
 
     def wording(self, name: Naming) -> Text:
-        if self.lifted:
-            return Text("解除: {what}", "Lifted: {what}").format(what=self.reason)
-        return self.reason
+        reason: Text = self.restriction.reason
+        return Text("解除: {what}", "Lifted: {what}").format(what=reason) if self.lifted else reason
 
 
 @attrs.frozen

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import attrs
 
 from tramp_rules.climbing.play import Played
-from tramp_rules.kernel import Position, Zone, name_zone, position_class
+from tramp_rules.kernel import Position, Proposal, Zone, name_zone, position_class
 from tramp_rules.text import Text
 
 if TYPE_CHECKING:
@@ -61,7 +61,6 @@ class Resolution(NamedTuple):
     went_out: bool
     before: Any
     """What the game noted of the position before the play."""
-    marks: tuple[Mark, ...] = ()
 
 
 @lru_cache(maxsize=256)
@@ -88,9 +87,17 @@ class TrickPosition(Position):
     """The seat whose turn it is or last was; on an empty table, the seat to lead."""
     detour: Detour | None = None
     resolution: Resolution | None = None
+    set_off: tuple[Proposal | Mark, ...] = ()
+    """The effects of that play so far."""
     breaches: tuple[Breach, ...] | None = None
     opened: bool = False
     """Whether a play has been made this round."""
+
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple([Mark(item.rule, item.tags) for item in self.set_off])
+
+    def veil(self, viewer: int) -> None:
+        self.set_off = self.marks()
 
 
 class Detour(NamedTuple):

@@ -23,7 +23,7 @@ NO_TAGS: frozenset[str] = frozenset()
 
 
 def as_tags(tags: str | Iterable[str]) -> frozenset[str]:
-    return frozenset([tags] if isinstance(tags, str) else tags)
+    return frozenset((tags,) if isinstance(tags, str) else tags) if tags else NO_TAGS
 
 
 def as_cards(cards: Iterable[BaseCard] | None) -> tuple[BaseCard, ...] | None:
@@ -144,6 +144,10 @@ class Remember(Effect):
     def apply(self, position: Position, proposal: Proposal) -> None:
         if self.lasts not in ("trick", "round", "match"):
             raise ValueError(f"memory lasts for a trick, round or match, not {self.lasts!r}")
+        try:
+            hash(self.value)
+        except TypeError as error:
+            raise TypeError(f"memory holds immutable values only ({error})") from error
         memory = dict(position.memory)
         memory.pop((proposal.rule, self.key), None)
         if self.value is not None:

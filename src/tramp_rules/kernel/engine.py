@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tramp_rules.actions import PASS, Action, Pick
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tramp_rules.kernel.game import Game
     from tramp_rules.kernel.setup import Setup
 
+T = TypeVar("T")
 P = TypeVar("P", bound=Position)
 
 
@@ -32,15 +33,14 @@ class Refusal(NamedTuple):
     rule: str | None = None
 
 
-class _Listeners(dict[type, Hook | None]):
-    """For each kind of event, the `on_event` hooks that it concerns, or `None`."""
+class _ByType(dict[type, T]):
+    """An answer for each type, worked out when it is first wanted."""
 
-    def __init__(self, hooks: Hooks) -> None:
-        self._hooks = hooks
+    def __init__(self, answer: Callable[[type], T]) -> None:
+        self._answer = answer
 
-    def __missing__(self, kind: type) -> Hook | None:
-        hook = self._hooks.for_event(kind)
-        found = self[kind] = hook if hook.impls else None
+    def __missing__(self, kind: type) -> T:
+        found = self[kind] = self._answer(kind)
         return found
 
 
@@ -84,8 +84,14 @@ class Engine(ABC, Generic[P]):
         self.players = game.players
         self.layout = Layout(game.players, self.shared_zones, self.seat_zones)
         self.hooks = Hooks(self.rule_base, game.rules, mode)
-        self.listeners = _Listeners(self.hooks)
+        self.listeners = _ByType(self._listeners_of)
+        """For each kind of event, the `on_event` hooks that it concerns, or `None`."""
+        self.is_reviewed = _ByType(lambda kind: self.hooks.for_effects(frozenset([kind])).impls)
         self.reviews = bool(self.hooks["review"].impls)
+
+    def _listeners_of(self, kind: type) -> Hook | None:
+        hook = self.hooks.for_event(kind)
+        return hook if hook.impls else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self.game).engine, (self.game, self.mode)
@@ -110,6 +116,14 @@ class Engine(ABC, Generic[P]):
     def act(self, position: P, seat: int, action: Action) -> None:
         """Carry out a legal action of an ordinary turn. `position.actor` is already `None`."""
 
+    def shortcut(self, position: P, action: Any) -> P | None:
+        """A faster way to check and `act`, for the commonest actions: a changed copy, or `None`."""
+        return None
+
+    def attempts(self, position: P) -> Sequence[Action]:
+        """What the actor might try on an ordinary turn, legal or not, for `view.why_not`."""
+        return ()
+
     def can_act(self, position: P) -> bool:
         """Whether the actor has an action with the cards that `view.sample` has dealt it."""
         return True
@@ -130,7 +144,7 @@ class Engine(ABC, Generic[P]):
         raise NotImplementedError
 
     def note_effects(self, position: P, effects: Sequence[Proposal]) -> None:
-        """See each batch of effects that has passed review."""
+        """See each batch of effects that has a cause, once it has passed review."""
         return
 
     def others(self, position: P, seat: int) -> tuple[int, ...]:

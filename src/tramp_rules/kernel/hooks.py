@@ -49,7 +49,11 @@ class Hook:
         for rule, function in self.impls:
             try:
                 result = function(context)
-                if result is not None:
+                if result is None:
+                    continue
+                if isinstance(result, kind):
+                    found.append((rule, result))
+                else:
                     self._gather(rule, result, kind, found)
             except (PluginError, LimitError):
                 raise
@@ -150,6 +154,7 @@ class Hooks:
         self.triggers = {rule.id: self._trigger(rule, mode) for rule in rules}
         self._mode = mode
         self._hooks: dict[str, Hook] = {}
+        self._narrowed: dict[tuple[str, ...], Hook] = {}
         self._own: dict[tuple[str, str], Hook] = {}
         self._by_type: dict[tuple[str, object], Hook] = {}
 
@@ -205,15 +210,23 @@ class Hooks:
 
     def for_play(self, name: str, play: object) -> Hook:
         """A hook with only the rules whose triggers name this play."""
+        hook = self[name]
+        return self.narrowed(hook, "play", play) if hook.impls else hook
 
-        def concerns(rule: str) -> object:
-            test = self.triggers[rule].play
+    def narrowed(self, hook: Hook, test: str, *plays: object) -> Hook:
+        """A hook with only the rules whose triggers pass this test, or do not make it."""
+        rules = []
+        for rule, _ in hook.impls:
+            function = getattr(self.triggers[rule], test)
             try:
-                return test is None or test(play)
+                if function is None or function(*plays):
+                    rules.append(rule)
             except Exception as error:
                 raise PluginError(rule, "trigger", error) from error
-
-        return self[name].narrow(concerns)
+        key = (hook.name, *rules)
+        if key not in self._narrowed:
+            self._narrowed[key] = hook.narrow(rules.__contains__)
+        return self._narrowed[key]
 
     def for_event(self, kind: type) -> Hook:
         """`on_event` with only the rules that this kind of event concerns."""

@@ -8,6 +8,7 @@ when it names one zone; it widens when cards leave that zone unseen.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from tramp_rules import masks
 
@@ -23,6 +24,7 @@ def _tidy(facts: Iterable[Fact]) -> Facts:
     return tuple(sorted([(viewer, places, cards) for (viewer, places), cards in merged.items()]))
 
 
+@lru_cache(maxsize=1024)
 def _members(bits: int) -> list[int]:
     return [index for index in range(bits.bit_length()) if bits >> index & 1]
 
@@ -32,44 +34,50 @@ def pinned(facts: Facts, viewer: int, zone: int) -> int:
     return next((c for v, places, c in facts if v == viewer and places == 1 << zone), 0)
 
 
-def _without(facts: Facts, zone: int, cards: int, viewers: int) -> list[Fact]:
-    """Drop what these viewers knew of cards that they have just seen in this zone."""
-    here, kinds = 1 << zone, masks.span(cards)
-    kept = []
-    for fact in facts:
-        viewer, places, known = fact
-        if places & here and known & kinds and viewers >> viewer & 1:
-            # The copies that were known to be here explain the sight first.
-            seen = (
-                cards
-                if places == here
-                else cards - masks.common(cards, pinned(facts, viewer, zone))
-            )
-            fact = (viewer, places, known - masks.common(known, seen))
-        kept.append(fact)
-    return kept
+def _unexplained(facts: Facts, fact: Fact, zone: int, seen: int) -> int:
+    """The cards of a fact that are not among those that its viewer has just seen in this zone."""
+    viewer, places, known = fact
+    if places != 1 << zone:
+        # The copies that were known to be in the zone explain the sight first.
+        seen -= masks.common(seen, pinned(facts, viewer, zone))
+    return known - (seen if masks.contains(known, seen) else masks.common(known, seen))
 
 
 def after_move(
     facts: Facts, source: int, target: int, cards: int, *, watchers: int, blind: int, emptied: bool
 ) -> Facts:
     """The facts once cards have moved. `blind` are the watchers who cannot see into the target."""
+    here = 1 << source
     kept = []
-    for viewer, places, known in _without(facts, source, cards, watchers):
-        if places >> source & 1:
-            if not watchers >> viewer & 1:
+    is_regrouped = False
+    for fact in facts:
+        viewer, places, known = fact
+        if places & here:
+            if watchers >> viewer & 1:
+                known = _unexplained(facts, fact, source, cards)
+            else:
                 places |= 1 << target
             if emptied:
-                places &= ~(1 << source)
-        if places:
-            kept.append((viewer, places, known))
+                places &= ~here
+            if not (places and known):
+                continue
+            is_regrouped = is_regrouped or places != fact[1]
+            fact = (viewer, places, known)
+        kept.append(fact)
+    if not (blind or is_regrouped):
+        return tuple(kept)
     return _tidy(kept + [(viewer, 1 << target, cards) for viewer in _members(blind)])
 
 
 def after_show(facts: Facts, zone: int, cards: int, viewers: int) -> Facts:
     """The facts once these viewers have seen that cards are in a zone."""
-    shown = [(viewer, 1 << zone, cards) for viewer in _members(viewers)]
-    return _tidy(_without(facts, zone, cards, viewers) + shown)
+    kept = [
+        (viewer, places, _unexplained(facts, (viewer, places, known), zone, cards))
+        if places >> zone & viewers >> viewer & 1
+        else (viewer, places, known)
+        for viewer, places, known in facts
+    ]
+    return _tidy(kept + [(viewer, 1 << zone, cards) for viewer in _members(viewers)])
 
 
 def after_rotation(

@@ -65,6 +65,9 @@ def resolve(position: Position, given: object) -> Action:
     """The one legal action that was meant. Raises `IllegalAction` otherwise."""
     if position.actor is None:
         raise IllegalAction(_OVER)
+    prompt = position.prompt
+    if isinstance(given, Pick) and prompt and prompt.kind == "cards" and given in prompt.actions():
+        return given
     if isinstance(given, Action):
         readings: Sequence[Action] = [given]
     else:
@@ -74,7 +77,6 @@ def resolve(position: Position, given: object) -> Action:
     if len(legal) > 1:
         raise AmbiguousAction(legal)
     if legal:
-        prompt = position.prompt
         is_listed = prompt is not None and prompt.kind != "cards"
         return prompt.choices[prompt.choices.index(legal[0])] if prompt and is_listed else legal[0]
     refused = [no for no in refusals if no is not None]

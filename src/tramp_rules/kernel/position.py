@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 import attrs
 
 from tramp_rules import masks
+from tramp_rules.actions import in_pack_order
 from tramp_rules.cards import BaseCard, mask_of, names
 from tramp_rules.chance import Chance
 from tramp_rules.kernel import agenda, knowledge
 from tramp_rules.kernel.context import Answer, Notice, Reminder
-from tramp_rules.kernel.effect import AT_ONCE, Effect, Proposal, Step, missing
+from tramp_rules.kernel.effect import AT_ONCE, Effect, Proposal, missing
 from tramp_rules.kernel.event import Dealt, Event, Moved, RoundEnded, Shown
 from tramp_rules.kernel.result import Result, ScoreItem, ranked
 from tramp_rules.kernel.rule import per_class
@@ -108,7 +109,7 @@ class Position:
         if zone == self.engine.layout.stock:
             self.stock += tuple(cards)
         elif zone < self.engine.players and cards:
-            self.emit(Dealt(zone, tuple(cards), seen_by=frozenset([zone])))
+            self.emit(Dealt(zone, tuple(cards), seen_by=frozenset((zone,))))
 
     def gather(self) -> None:
         """Take every card out of the round, to deal again."""
@@ -193,7 +194,7 @@ class Position:
             layout.zones[start],
             layout.zones[end],
             len(cards),
-            tuple(sorted(cards)),
+            in_pack_order(cards),
             rule=by.rule if by else None,
             seen_by=layout.audience(watchers),
         )
@@ -238,7 +239,7 @@ class Position:
     def run(self, hook: Hook, context: object, cause: Any = None) -> None:
         """Call an effect hook, have its effects reviewed, and schedule them."""
         if results := hook.call(context, Effect):
-            self.propose(results, hook.name, cause)
+            agenda.schedule(self, agenda.reviewed(self, results, hook.name, cause))
 
     def propose(self, effects: Iterable[tuple[str, Effect]], hook: str, cause: Any = None) -> None:
         """Have one batch of rules' effects reviewed, and schedule them."""
@@ -246,7 +247,7 @@ class Position:
 
     def later(self, stage: int, method: str, *args: Any, first: bool = False) -> None:
         """Schedule a call of the engine's `method`, after that stage's effects or `first`."""
-        agenda.schedule_step(self, Proposal(Step(method, args), "", method, None, stage), first)
+        agenda.schedule_step(self, stage, method, args, first)
 
     def ask(self, question: Effect, cause: Any = None) -> None:
         """Put the game's own question next. `Engine.on_answer` takes the answer."""

@@ -253,7 +253,9 @@ class Catalogue:
     def _id_of(self, name: str) -> str:
         key = name_key(name)
         if key in self._installed.ambiguous:
-            template = Text("{name} には複数の意味があります: {may}", "{name} is ambiguous: {may}")
+            template = Text(
+                "{name} は1つのルールではありません: {may}", "{name} is not one rule: {may}"
+            )
             raise RulesError(template.format(name=quoted(name), may=self._installed.ambiguous[key]))
         rules = self.rules()
         matches = [kind for kind in rules if key in map(name_key, names_of(kind))]

@@ -25,6 +25,8 @@ class Trigger:
 
     play: Callable[[Any], object] | None = None
     """The plays that concern the hooks which are about one play. Sees the play alone."""
+    after: Callable[[Any, Any], object] | None = None
+    """Narrows `on_play` further. Sees the play and the one under it, or `None` for a lead."""
     over: Callable[[Any], Iterable[BaseCard]] | None = None
     """Given the top play, the cards of which `allows` may let a weaker play be made."""
     events: tuple[type, ...] | None = None

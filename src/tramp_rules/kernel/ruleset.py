@@ -73,7 +73,13 @@ def _set(catalogue: Catalogue, chosen: dict[str, Rule], name: str, setting: obje
     if isinstance(setting, Mapping):
         chosen[kind.id] = build(kind, values | variant | parse_options(kind, setting))
     elif switch:
-        chosen[kind.id] = build(kind, values | variant)
+        # Variants that each name some items of one list add up.
+        lists = {
+            option: tuple(dict.fromkeys((*values[option], *items)))
+            for option, items in variant.items()
+            if isinstance(items, tuple) and isinstance(values.get(option), tuple)
+        }
+        chosen[kind.id] = build(kind, values | variant | lists)
     elif switch is None:
         options = ", ".join(option.name for option in options_of(kind)) or "-"
         raise RulesError(
@@ -84,11 +90,33 @@ def _set(catalogue: Catalogue, chosen: dict[str, Rule], name: str, setting: obje
                 f"not {quoted(setting)}",
             )
         )
-    elif variant and kind.id in chosen:
-        # Switching a variant off leaves the rule on, with those options at their defaults.
-        chosen[kind.id] = build(kind, {k: v for k, v in values.items() if k not in variant})
+    elif variant and kind.id in chosen and (rest := _without(kind, values, variant)):
+        chosen[kind.id] = build(kind, rest)
     else:
         chosen.pop(kind.id, None)
+
+
+def _without(
+    kind: type[Rule], values: dict[str, Any], variant: Mapping[str, Any]
+) -> dict[str, Any] | None:
+    """A rule's options with a variant switched off, or `None` if nothing of the rule is left."""
+    rest = dict(values)
+    for option in options_of(kind):
+        if option.name not in variant:
+            continue
+        named, now = variant[option.name], values[option.name]
+        if isinstance(named, tuple) and isinstance(now, tuple):
+            rest[option.name] = tuple(item for item in now if item not in named)
+            if not rest[option.name]:
+                return None
+        elif now == named:
+            choices = map(option.parse, option.schema().get("enum", []))
+            opposite = [not named] if isinstance(named, bool) else choices
+            others = [value for value in (option.default, *opposite) if value != named]
+            if not others:
+                return None
+            rest[option.name] = others[0]
+    return rest
 
 
 def lineage(catalogue: Catalogue, name: str) -> list[Preset]:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache
 from typing import overload
 
 import attrs
 
+from tramp_rules import masks
 from tramp_rules.actions import PASS, Action, Pick
-from tramp_rules.cards import BaseCard
+from tramp_rules.cards import BaseCard, mask_of
 
 
 @attrs.frozen
@@ -18,24 +18,17 @@ class Selections(Sequence[Action]):
     """The distinct choices of so many of these cards, the smaller first; choosing none is `pass`."""
 
     cards: tuple[BaseCard, ...]
+    """In the pack's order."""
     counts: tuple[int, ...]
+    _copies: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
 
-    @cached_property
-    def _kinds(self) -> list[tuple[BaseCard, int]]:
-        return list(Counter(self.cards).items())
-
-    @cached_property
-    def _ways(self) -> list[list[int]]:
-        """`_ways[i][n]` counts the choices of n cards from the kinds from the i-th on."""
-        most = max(self.counts)
-        rows = [[1] + [0] * most]
-        for _, copies in reversed(self._kinds):
-            last = rows[-1]
-            rows.append([sum(last[max(0, n - copies) : n + 1]) for n in range(most + 1)])
-        return rows[::-1]
+    @_copies.default
+    def _count_copies(self) -> tuple[int, ...]:
+        return tuple(masks.counts(mask_of(self.cards)).replace(b"\0", b""))
 
     def __len__(self) -> int:
-        return sum([self._ways[0][count] for count in self.counts])
+        ways = _ways(self._copies, self.counts[-1])[0]
+        return sum([ways[count] for count in self.counts])
 
     @overload
     def __getitem__(self, index: int) -> Action: ...
@@ -45,31 +38,45 @@ class Selections(Sequence[Action]):
         if isinstance(index, slice):
             return tuple(self[each] for each in range(len(self))[index])
         index = range(len(self))[index]
-        for count in sorted(self.counts, key=lambda count: (count == 0, count)):
-            if index < self._ways[0][count]:
+        rows = _ways(self._copies, self.counts[-1])
+        for left in self.counts if self.counts[0] else (*self.counts[1:], 0):
+            if index < rows[0][left]:
                 break
-            index -= self._ways[0][count]
+            index -= rows[0][left]
         chosen: list[BaseCard] = []
-        for (card, copies), ways in zip(self._kinds, self._ways[1:], strict=True):
-            left = count - len(chosen)
+        at = 0
+        for copies, ways in zip(self._copies, rows[1:], strict=True):
             if not left:
                 break
-            for taken in range(min(copies, left), -1, -1):
-                if index < ways[left - taken]:
-                    chosen += [card] * taken
-                    break
+            taken = copies if copies < left else left
+            while index >= ways[left - taken]:
                 index -= ways[left - taken]
+                taken -= 1
+            chosen += self.cards[at : at + taken]
+            left -= taken
+            at += copies
         return Pick(chosen) if chosen else PASS
 
     def __iter__(self) -> Iterator[Action]:
         return map(self.__getitem__, range(len(self)))
 
     def __contains__(self, action: object) -> bool:
-        if action == PASS:
-            return 0 in self.counts
+        if not isinstance(action, Pick):
+            return action == PASS and 0 in self.counts
+        cards = action.cards
         return (
-            isinstance(action, Pick)
-            and bool(action.cards)
-            and len(action.cards) in self.counts
-            and not Counter(action.cards) - Counter(self.cards)
+            bool(cards)
+            and len(cards) in self.counts
+            and masks.contains(mask_of(self.cards), mask_of(cards))
+            and type(cards[0]) is type(self.cards[0])
         )
+
+
+@lru_cache(maxsize=1024)
+def _ways(copies: tuple[int, ...], most: int) -> list[list[int]]:
+    """Row i counts the ways to choose each number of cards from the i-th kind on."""
+    rows = [[1] + [0] * most]
+    for count in reversed(copies):
+        last = rows[-1]
+        rows.append([sum(last[max(0, n - count) : n + 1]) for n in range(most + 1)])
+    return rows[::-1]

@@ -69,6 +69,15 @@ class Setup:
             ),
         )
 
+    def seats(self, key: str) -> tuple[int, ...]:
+        """Some seats, in order; none if not given."""
+        seats, every = self.get(key) or (), range(self._engine.players)
+        if isinstance(seats, tuple) and all(type(seat) is int and seat in every for seat in seats):
+            return tuple(sorted(set(seats)))
+        raise _bad(
+            key, Text(f"席を並べてください: {quoted(seats)}", f"list seats, not {quoted(seats)}")
+        )
+
     def order(self, key: str) -> tuple[int, ...] | None:
         """Every seat once."""
         order = self.get(key)

@@ -98,27 +98,17 @@ class State(Surface):
         Pass `seat` and `step` to refuse an action from the wrong seat, or a stale or doubled one.
         """
         old = self._position
-        actor, engine, asking = old.actor, old.engine, old.asking
         if seat is not None or step is not None:
             self._check_turn(seat, step)
-        if asking is not None or actor is None or not isinstance(action, Action):
-            action = legality.resolve(old, action)
-        elif (refusal := engine.refusal(old, action)) is not None:
-            raise legality.error_for(old, refusal)
-        new = old.copy()
-        new.actor = None
-        if asking is None:
-            engine.act(new, actor, action)
-        else:
-            new.asking = new.prompt = None
-            new.stage = asking.stage
-            asking.effect.answer(new, asking, actor, action)  # type: ignore[attr-defined]
+        new = None if old.asking or old.result else old.engine.shortcut(old, action)
+        if new is None:
+            new, action = _acted(old, action)
         if new.actor is None:
             settle(new)
         link = self._link
         state = _new(State)
         _set_position(state, new)
-        _set_link(state, (link, link[1] + 1, actor, action, tuple(new.events)))
+        _set_link(state, (link, link[1] + 1, old.actor, action, tuple(new.events)))
         new.events = _SEALED
         return state
 
@@ -195,6 +185,24 @@ _set_position = Surface.__dict__["_position"].__set__
 _set_link = State.__dict__["_link"].__set__
 _SEALED: Any = ()
 """Stands for a position's list of events once a state holds it."""
+
+
+def _acted(old: Position, given: Given) -> tuple[Any, Action]:
+    """A copy of a position in which a checked action has been made, and that action."""
+    actor, asking = old.actor, old.asking
+    if asking is not None or actor is None or not isinstance(given, Action):
+        given = legality.resolve(old, given)
+    elif (refusal := old.engine.refusal(old, given)) is not None:
+        raise legality.error_for(old, refusal)
+    new = old.copy()
+    new.actor = None
+    if asking is None:
+        old.engine.act(new, actor, given)
+    else:
+        new.asking = new.prompt = None
+        new.stage = asking.stage
+        asking.effect.answer(new, asking, actor, given)  # type: ignore[attr-defined]
+    return new, given
 
 
 def _unpickle(position: Position, rows: list[tuple[Any, ...]]) -> State:

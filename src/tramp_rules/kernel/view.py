@@ -142,6 +142,22 @@ class View(Surface):
         cards: tuple[Any, ...] = engine.sort(self._position, sorted(found))
         return cards
 
+    def why_not(self, card: BaseCard | str, selected: Iterable[BaseCard | str] = ()) -> Explanation:
+        """Whether a card can be added to `selected` on the way to a legal action and, if not, why.
+
+        The reason is that of the nearest play that the hand could make with those cards.
+        """
+        position, names = self._position, [*map(str, selected), str(card)]
+        try:
+            cards = Counter(position.engine.pack.parse(" ".join(names)))
+            added = position.engine.pack.parse(names[-1])
+        except IllegalAction as error:
+            return Explanation(False, error.rule, error.message)
+        if len(added) == 1 and added[0] in self.selectable(names[:-1]):
+            return Explanation(True, None, Text("そのカードは選べます", "That card can be chosen"))
+        near = position.engine.attempts(position) if self.my_turn and not self.prompt else ()
+        return self.explain(next((play for play in near if cards <= Counter(play.cards)), names))
+
     def sample(self, seed: Seed | None = None) -> State:
         """A whole state of which this is the view, with the unseen cards dealt from `seed`.
 

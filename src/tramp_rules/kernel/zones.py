@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 import attrs
@@ -78,4 +79,9 @@ class Layout:
         """The seats of a set of viewers, or `None` if even a spectator is among them."""
         if viewers >> self.players:
             return None
-        return frozenset([seat for seat in range(self.players) if viewers >> seat & 1])
+        return _seats(viewers)
+
+
+@lru_cache(maxsize=1024)
+def _seats(bits: int) -> frozenset[int]:
+    return frozenset([seat for seat in range(bits.bit_length()) if bits >> seat & 1])

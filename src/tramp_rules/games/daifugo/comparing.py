@@ -86,17 +86,20 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
         return [play for pool in pools for play in pool.shelf(like.size)[hand & pool.span]]
 
     def plays_over(self, position: DaifugoPosition, hand: int, top: RankedPlan) -> Sequence[Play]:
-        sources = top.sources[position.inverted]
-        if sources is None:
-            sources = top.sources[position.inverted] = self._find_sources(position, top)
         plays: list[Play] = []
-        for span, shelf, all_beat in sources:
+        for span, shelf, all_beat in self.sources(position, top):
             if cards := hand & span:
                 if all_beat:
                     plays += shelf[cards]
                 elif found := shelf[cards]:
                     plays += [play for play in found if self.beats(position, self.plan(play), top)]
         return plays
+
+    def sources(self, position: DaifugoPosition, top: RankedPlan) -> list[Source]:
+        sources = top.sources[position.inverted]
+        if sources is None:
+            sources = top.sources[position.inverted] = self._find_sources(position, top)
+        return sources
 
     def _find_sources(self, position: DaifugoPosition, top: RankedPlan) -> list[Source]:
         """The pools worth looking in. A small one is tried whole, once, against this strength."""

@@ -10,7 +10,6 @@ from tramp_rules.climbing import Stage
 from tramp_rules.climbing.position import TRICK_ZONES
 from tramp_rules.errors import PluginError, RulesError
 from tramp_rules.games.daifugo import dealing
-from tramp_rules.games.daifugo.comparing import Comparer
 from tramp_rules.games.daifugo.context import Attempt, Scoring, Spot, Turn
 from tramp_rules.games.daifugo.effects import Finished, Placing, Rerank
 from tramp_rules.games.daifugo.position import (
@@ -31,6 +30,7 @@ from tramp_rules.games.daifugo.settings import (
     Setting,
     WildJokers,
 )
+from tramp_rules.games.daifugo.shortcuts import Shortcuts
 from tramp_rules.kernel import Mode, Setup
 from tramp_rules.kernel.effect import NO_TAGS
 from tramp_rules.kernel.game import Game
@@ -44,9 +44,9 @@ def _first(settings: Sequence[Setting], kind: type[S]) -> S | None:
     return next((each for each in settings if isinstance(each, kind)), None)
 
 
-class Daifugo(Comparer):
+class Daifugo(Shortcuts):
     title = Text("大富豪", "Daifugo")
-    aliases = ("大貧民", "daihinmin", "daifugō", "daifugou")
+    aliases = ("大貧民", "階級闘争", "人生ゲーム", "daihinmin", "daifugō", "daifugou")
     rule_base = DaifugoRule
     position_type = DaifugoPosition
     context = Turn
@@ -56,7 +56,7 @@ class Daifugo(Comparer):
     seat_zones = (LEFT, HELD)
     seats = (2, 32)
     default_players = 4
-    setup_keys = ("hands", "leader", "previous")
+    setup_keys = ("hands", "leader", "previous", "newcomers")
     fact_names = ("inverted", "revolution", "places")
 
     def __init__(self, game: Game, mode: Mode) -> None:
@@ -78,6 +78,7 @@ class Daifugo(Comparer):
         order = _first(settings, RankOrder)
         ranks = tuple(order.ranks if order else Rank)
         self.load_shapes(loading, ranks, _first(settings, WildJokers))
+        self.load_shortcuts()
         self._on_finish = self.hooks["on_finish"]
 
     # The start
@@ -88,6 +89,13 @@ class Daifugo(Comparer):
         previous = setup.order("previous")
         if previous and not (position.past and position.past.order == previous):
             position.past = Past(previous)
+        if (new := setup.seats("newcomers")) and (past := position.past):
+            position.past = Past(
+                past.order,
+                1 if past.order[0] in new else past.champion_streak,
+                1 if past.order[-1] in new else past.loser_streak,
+                new,
+            )
         self.seat_everyone(position, position.seating)
         hands, leader = setup.hands(), setup.seat("leader")
         position.run(self.hooks["before_deal"], Turn(position))
@@ -121,7 +129,7 @@ class Daifugo(Comparer):
         return position.revolution, position.inverted
 
     def clear(self, position: DaifugoPosition, rule: str | None = None, won: bool = True) -> None:
-        Comparer.clear(self, position, rule, won)
+        Shortcuts.clear(self, position, rule, won)
         if position.inversion:
             position.inversion -= 1
             position.inverted = position.revolution != bool(position.inversion)
@@ -188,6 +196,7 @@ class Daifugo(Comparer):
 
     def end_round(self, position: DaifugoPosition, order: Sequence[int] | None) -> None:
         position.agenda, position.stage, position.resolution = (), Stage.AT_ONCE, None
+        position.set_off = ()
         if position.closing is not None:
             self.close(position)
             return

@@ -24,6 +24,8 @@ class Past(NamedTuple):
     order: tuple[int, ...]
     champion_streak: int = 1
     loser_streak: int = 1
+    newcomers: tuple[int, ...] = ()
+    """The seats that other players have taken since, along with their places."""
 
 
 class Fall(NamedTuple):

@@ -28,16 +28,16 @@ class Combination(NamedTuple):
 
 def choices(cards: Iterable[Card], count: int | None = None) -> list[tuple[Card, ...]]:
     """The distinct ways to take `count` of these cards, or any number of them."""
+    cards = tuple(cards)
+    if count is not None and len({card.index for card in cards}) == len(cards):
+        return list(combinations(cards, count))
     copies = Counter(cards)
-    if count is not None and all(n == 1 for n in copies.values()):
-        return list(combinations(copies, count))
     ways = product(*[[(card,) * n for n in range(most, -1, -1)] for card, most in copies.items()])
     taken = [sum(way, ()) for way in ways]
     return [each for each in taken if count in (None, len(each))]
 
 
-@attrs.frozen
-class Holding:
+class Holding(NamedTuple):
     """For `Shape.find`: the cards of one pool that a hand holds."""
 
     naturals: tuple[Card, ...]
@@ -91,6 +91,14 @@ class Shape:
     def pools(self) -> Iterable[Iterable[Card]]:
         """Groups of cards such that each play is made from one group. Small groups are faster."""
         return [NATURALS + JOKERS]
+
+    def clusters(self, holding: Holding) -> Iterable[Iterable[Card]] | None:
+        """Parts of the natural cards such that each play uses those of one part, or else `None`.
+
+        `find` then sees one part at a time, with the jokers. Hands that differ have parts in common,
+        so this saves time. Cards that are in no play may be left out.
+        """
+        return None
 
     def find(self, holding: Holding) -> Iterable[Combination]:
         """Every way in which some of these cards make this shape."""

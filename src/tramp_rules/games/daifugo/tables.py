@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from tramp_rules import masks
-from tramp_rules.cards import Card, Rank, mask_of
+from tramp_rules.cards import JOKERS, Card, Rank, mask_of
 from tramp_rules.errors import LimitError, PluginError
 from tramp_rules.games.daifugo.plays import Face, Play
 from tramp_rules.games.daifugo.settings import WildJokers
@@ -16,8 +16,12 @@ from tramp_rules.text import Text
 
 MAX_PLAYS = 1_000_000
 """The most plays of one shape that one hand may have."""
-_MAX_KEPT = 150_000
-"""The most references to plays that the tables of one rule set keep."""
+_MAX_ENTRIES = 100_000
+_MAX_PLAYS_KEPT = 30_000
+"""The tables of one rule set are emptied when they outgrow either."""
+_PAIR_BITS = 10 * 7
+"""The span of two ranks and the jokers."""
+_JOKERS = masks.span(mask_of(JOKERS))
 
 
 class Shelf(dict[int, tuple[Play, ...]]):
@@ -29,11 +33,36 @@ class Shelf(dict[int, tuple[Play, ...]]):
         self._pool, self._size = pool, size
 
     def __missing__(self, cards: int) -> tuple[Play, ...]:
-        tables = self._pool.tables
-        plays = tables.find(self._pool, cards, self._size)
-        tables.make_room(len(plays) + 2)
+        pool, tables = self._pool, self._pool.tables
+        parts = tables.clusters(pool, cards)
+        if parts != [cards]:
+            plays = self[parts[0]] if len(parts) == 1 else sum([self[part] for part in parts], ())
+        elif self._size is not None and (every := pool.shelf().get(cards)) is not None:
+            plays = tuple([play for play in every if play.size == self._size])
+        else:
+            plays = tables.find(pool, cards, self._size)
+        tables.make_room(1 + len(plays) // 16)
         self[cards] = plays
         return plays
+
+
+class _Pair(dict[int, tuple[Play, ...]]):
+    """Two small shelves as one, so that a hand is looked up half as often."""
+
+    __slots__ = ("_parts", "_tables")
+
+    def __init__(self, tables: Tables, parts: Shelves) -> None:
+        self._tables, self._parts = tables, parts
+
+    def __missing__(self, cards: int) -> tuple[Play, ...]:
+        (span, shelf), (other_span, other) = self._parts
+        self._tables.make_room(1)
+        plays = self[cards] = shelf[cards & span] + other[cards & other_span]
+        return plays
+
+
+Shelves = Sequence[tuple[int, Mapping[int, tuple[Play, ...]]]]
+"""Tables of plays, each with the span of the cards that select from it."""
 
 
 class Pool:
@@ -78,22 +107,48 @@ class Tables:
         self._made: dict[tuple[object, ...], Play] = {}
         self._rivals = [p for p in self.pools if p.shape.prefixed and not p.shape.joined]
         self._places = {rank: place for place, rank in enumerate(ranks)}
+        self._pairs: dict[tuple[int, int], _Pair] = {}
         self._kept = 0
+
+    def paired(self, shelves: Shelves) -> Shelves:
+        """The same plays in the same order, from fewer tables."""
+        found: list[tuple[int, Mapping[int, tuple[Play, ...]]]] = []
+        for span, shelf in shelves:
+            both = span | found[-1][0] if found else 0
+            if found and isinstance(found[-1][1], Shelf) and both.bit_count() <= _PAIR_BITS:
+                parts = (found.pop(), (span, shelf))
+                key = (id(parts[0][1]), id(shelf))
+                found.append((both, self._pairs.setdefault(key, _Pair(self, parts))))
+            else:
+                found.append((span, shelf))
+        return found
 
     def make_room(self, count: int) -> None:
         self._kept += count
-        if self._kept > _MAX_KEPT:
-            self._kept = count
+        if self._kept > _MAX_ENTRIES or len(self._made) > _MAX_PLAYS_KEPT:
+            self._kept = 0
             for pool in self.pools:
                 pool.empty()
-            if len(self._made) > _MAX_KEPT // 8:
+            for pair in list(self._pairs.values()):
+                pair.clear()
+            if len(self._made) > _MAX_PLAYS_KEPT:
                 self._made.clear()
                 self.known.clear()
 
+    def clusters(self, pool: Pool, cards: int) -> list[int]:
+        if type(pool.shape).clusters is Shape.clusters:
+            return [cards]
+        try:
+            parts = pool.shape.clusters(self.holding(cards))
+            return (
+                [cards] if parts is None else [mask_of(part) + (cards & _JOKERS) for part in parts]
+            )
+        except Exception as error:
+            raise PluginError(pool.rule or "", "shapes", error) from error
+
     def holding(self, cards: int, size: int | None = None) -> Holding:
-        held = PLAYING_CARDS.cards(cards)
-        naturals = tuple([card for card in held if card.rank])
-        return Holding(naturals, held[len(naturals) :], self.ranks, self.wild, size)
+        jokers = PLAYING_CARDS.cards(cards & _JOKERS) if cards & _JOKERS else ()
+        return Holding(PLAYING_CARDS.cards(cards & ~_JOKERS), jokers, self.ranks, self.wild, size)
 
     def find(self, pool: Pool, cards: int, size: int | None) -> tuple[Play, ...]:
         found: dict[str, Play] = {}
