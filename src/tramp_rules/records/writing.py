@@ -7,6 +7,7 @@ import tempfile
 import weakref
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,7 +52,7 @@ def dumps(state: State) -> str:
     rounds = _unwritten(state)
     first: RoundStart = rounds[0][0][3]
     written = _BEFORE.get(id(first)) or _remember(first, _head(first))
-    for links, (following, *_) in zip(rounds, rounds[1:], strict=False):
+    for links, (following, *_) in pairwise(rounds):
         start: RoundStart = following[3]
         written = _remember(start, _round(written, links, start._position.totals))
     part: _Written | None = _round(written, rounds[-1], state.totals, state)

@@ -1,4 +1,4 @@
-"""Getting the text of a file, whichever way an editor saved it."""
+"""Getting the text of a file, whichever way an editor saved it, and putting text in one."""
 
 from __future__ import annotations
 
@@ -44,6 +44,16 @@ def read_bytes(path: StrPath, limit: int, fail: Failure) -> bytes:
     if len(data) > limit:
         raise fail(None, too_large(limit))
     return data
+
+
+def write_file(path: StrPath, text: str) -> None:
+    """Write UTF-8, and report a failure as the library's own error."""
+    try:
+        with open(path, "wb") as file:
+            file.write(text.encode(errors="backslashreplace"))
+    except OSError as error:
+        cause = Text("{path} に書き込めません: {why}", "{path} cannot be written: {why}")
+        raise TrampError(cause.format(path=path, why=error.strerror)) from error
 
 
 def _encodings(data: bytes) -> list[str]:

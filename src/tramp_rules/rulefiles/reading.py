@@ -14,7 +14,7 @@ from tramp_rules.kernel.game import Game, load
 from tramp_rules.kernel.options import parse_options, read_switch
 from tramp_rules.kernel.registry import Catalogue, Plugin, names_of
 from tramp_rules.kernel.ruleset import RuleChanges
-from tramp_rules.notation import name_key, nearest
+from tramp_rules.notation import name_key, nearest, normalize
 from tramp_rules.rulefiles.errors import RuleFileError
 from tramp_rules.rulefiles.exact import NO_PRESET, load_exactly
 from tramp_rules.rulefiles.files import StrPath, decode, read_bytes
@@ -162,9 +162,8 @@ class _Reader:
         value = self._top.get("players")
         if value is None:
             return None
-        if count := re.fullmatch(r"([0-9]{1,4})(?:\.0)?人?", name_key(str(value))):
-            if not str(value).lstrip().startswith(("-", "－")):
-                return int(count[1])
+        if count := re.fullmatch(r"\+?([0-9]{1,4})(?:\.0)? ?人?", normalize(str(value)[:40])):
+            return int(count[1])
         cause = Text("players は人数を表す整数です: {x}", "players is a whole number, not {x}")
         raise self._fail(self._top.lines["players"], cause.format(x=quoted(value)))
 

@@ -1,0 +1,107 @@
+"""What a rule sheet says, whatever its format."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any, NamedTuple
+
+from tramp_rules.cards import BaseCard, Suit
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.options import Option, options_of, plain
+from tramp_rules.kernel.rule import Rule, description_of
+from tramp_rules.text import Text
+
+ON = Text("あり", "on")
+OFF = Text("なし", "off")
+_NONE = Text("なし", "none")
+_OTHER = Text("その他のルール", "Other rules")
+
+
+class Setting(NamedTuple):
+    label: Text
+    value: Text
+    is_changed: bool
+    """Whether it is not the option's default, which is what the rule's description assumes."""
+
+
+class Item(NamedTuple):
+    id: str
+    name: Text
+    description: Text
+    settings: list[Setting]
+    rulings: Text | None
+
+
+def sections(game: Game, *, rulings: bool) -> dict[Text, list[Item]]:
+    """The rules in force under their families' headings, with rules of no family last."""
+    found: dict[Text, list[Item]] = {}
+    for rule in sorted(game.rules, key=lambda rule: rule.meta.family is None):
+        settings = [
+            Setting(*option_text(rule, option), getattr(rule, option.name) != option.default)
+            for option in options_of(type(rule))
+        ]
+        notes = rule.meta.rulings if rulings else None
+        item = Item(rule.id, rule.name, description_of(rule), settings, notes)
+        found.setdefault(rule.meta.family or _OTHER, []).append(item)
+    return found
+
+
+def option_text(rule: Rule, option: Option) -> tuple[Text, Text]:
+    """What an option is about, and its value in words."""
+    about = option.description or Text.of(option.name)
+    value = getattr(rule, option.name)
+    words = value_text(value)
+    ja, en = (_chosen(about[lang], option, value, words[lang]) for lang in ("ja", "en"))
+    return Text(ja[0], en[0]), Text(ja[1], en[1])
+
+
+def _chosen(about: str, option: Option, value: object, words: str) -> tuple[str, str]:
+    """The label and the value. Where the label explains each choice, as in `Lead. any: whoever,
+    loser: the last`, the value takes its own explanation, and the label keeps what came before."""
+    choices = "|".join(map(re.escape, _words_in(option.schema())))
+    parts = re.split(rf"(?:^|[。、.;,] ?)({choices}): ", about) if choices else [about]
+    meanings = dict(zip(parts[1::2], parts[2::2], strict=True))
+    key = plain(value)
+    if isinstance(key, str) and key in meanings:
+        return parts[0] or option.name, meanings[key]
+    return about, words
+
+
+def _words_in(schema: Mapping[str, Any]) -> list[str]:
+    nested = [word for part in schema.get("anyOf", ()) for word in _words_in(part)]
+    return [*nested, *(word for word in schema.get("enum", ()) if isinstance(word, str))]
+
+
+def value_text(value: object) -> Text:
+    """An option's value in words. A type of your own can give them with `describe() -> Text`."""
+    if callable(describe := getattr(value, "describe", None)):
+        return Text.of(describe())
+    if isinstance(value, bool):
+        return Text("はい", "yes") if value else Text("いいえ", "no")
+    if isinstance(value, BaseCard):
+        return value.label
+    if isinstance(value, Suit):
+        return Text.of(value.symbol)
+    if isinstance(value, Text | str | int | float) and not isinstance(value, Enum):
+        return Text.of(value)
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    if isinstance(value, list | tuple):
+        return Text.join(map(_inner_text, value)) if value else _NONE
+    if isinstance(value, Mapping):
+        return Text.join(Text.join([k, _inner_text(v)], " ", " ") for k, v in value.items())
+    return _NONE if value is None else value_text(plain(value))
+
+
+def _inner_text(value: object) -> Text:
+    is_nested = isinstance(value, list | tuple | Mapping) and not hasattr(value, "describe")
+    return Text("（{x}）", "({x})").format(x=value_text(value)) if is_nested else value_text(value)
+
+
+def plain_line(text: str) -> str:
+    """Text on one line, without the control characters that a terminal would obey."""
+    unsafe = ("Cc", "Cs", "Zl", "Zp")
+    return "".join(" " if unicodedata.category(c) in unsafe else c for c in text)
