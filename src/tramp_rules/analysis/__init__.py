@@ -1,1 +1,18 @@
-"""Playing many matches, and what they show about a rule set."""
+"""Playing many matches between bots, and what they show about a rule set."""
+
+from tramp_rules.analysis.errors import SimulationError
+from tramp_rules.analysis.figures import Figures, Firing, Standing
+from tramp_rules.analysis.report import Comparison, Report
+from tramp_rules.analysis.simulation import simulate
+from tramp_rules.analysis.statistics import Estimate
+
+__all__ = [
+    "Comparison",
+    "Estimate",
+    "Figures",
+    "Firing",
+    "Report",
+    "SimulationError",
+    "Standing",
+    "simulate",
+]

@@ -44,15 +44,9 @@ def make_bot(name: BotSpec, seed: Seed | None = None) -> Bot:
     Your own is a function of a view, or a class, which is given `seed=` if it takes that. It may
     answer with anything that `apply` takes, and a wrong answer raises a `BotError` that names it.
     """
-    target: Any = name
-    if isinstance(name, str):
-        word = unicodedata.normalize("NFKC", name).strip().lower()
-        if limited := _LIMITED_SEARCH.fullmatch(word):
-            if limited[2]:
-                return SearchBot(seed, seconds=int(limited[1]) / 1000)
-            return SearchBot(seed, budget=int(limited[1]))
-        target = _BUILT_IN.get(word) or _imported(name.strip())
-    label = label_of(name)
+    target, label = source_of(name), label_of(name)
+    if isinstance(target, SeededBot) and seed is not None:
+        return target.reseeded(seed)
     if isinstance(target, type):
         try:
             takes_seed = "seed" in inspect.signature(target).parameters
@@ -71,6 +65,17 @@ def make_bot(name: BotSpec, seed: Seed | None = None) -> Bot:
     return target if isinstance(target, SeededBot | _Checked) else _Checked(label, target)
 
 
+def source_of(spec: BotSpec) -> Any:
+    """The class, function or bot that a name stands for."""
+    if not isinstance(spec, str):
+        return spec
+    word = label_of(spec)
+    if limited := _LIMITED_SEARCH.fullmatch(word):
+        limit = int(limited[1])
+        return SearchBot(seconds=limit / 1000) if limited[2] else SearchBot(budget=limit)
+    return _BUILT_IN.get(word) or _imported(word)
+
+
 def label_of(spec: BotSpec) -> str:
     """What reports call a bot."""
     if isinstance(spec, str):
@@ -79,31 +84,26 @@ def label_of(spec: BotSpec) -> str:
     return str(getattr(spec, "__name__", type(spec).__name__))
 
 
-def file_of(spec: BotSpec) -> Path | None:
-    """The Python file that a name of the form `file.py:name` refers to."""
-    where = spec.strip().rpartition(":")[0] if isinstance(spec, str) else ""
-    return Path(where).expanduser() if where.endswith(".py") else None
-
-
 def _imported(spec: str) -> Any:
     where, _, name = spec.rpartition(":")
     if not where or not name.isidentifier():
         template = Text(
-            "ボット {name} はありません。{names}、モジュール:名前、ファイル.py:名前 のどれかです{near}",
-            "There is no bot {name}. Give {names}, module:name or file.py:name{near}",
+            "ボット {name} はありません（自作のボットは モジュール:名前 か ファイル.py:名前）{near}",
+            "There is no bot {name} (your own is module:name or file.py:name){near}",
         )
         near = nearest(spec, NAMES)
-        raise BotError(template.format(name=quoted(spec), names=Text.join(NAMES), near=near))
-    file = file_of(spec)
+        raise BotError(template.format(name=quoted(spec), near=near))
     try:
-        module = import_plugin(file) if file else _module(where)
+        module = (
+            import_plugin(Path(where).expanduser()) if where.endswith(".py") else _module(where)
+        )
     except TrampError as error:
         raise BotError(error.message) from error
     except Exception as error:
         raise _failure(spec, error) from error
     if not hasattr(module, name):
         template = Text("{where} に {name} はありません{near}", "{where} has no {name}{near}")
-        near = nearest(name, vars(module))
+        near = nearest(name, [key for key, value in vars(module).items() if callable(value)])
         raise BotError(template.format(where=quoted(where), name=quoted(name), near=near))
     return getattr(module, name)
 
@@ -118,8 +118,7 @@ def _module(name: str) -> ModuleType:
 
 
 def _failure(label: str, error: Exception) -> BotError:
-    is_ours = isinstance(error, TrampError)
-    cause = error.message if is_ours else f"{type(error).__name__}: {error}"  # type: ignore[attr-defined]
+    cause = error.message if isinstance(error, TrampError) else f"{type(error).__name__}: {error}"
     template = Text("ボット {bot} が失敗しました: {cause}", "Bot {bot} failed: {cause}")
     return BotError(template.format(bot=quoted(label, 200), cause=cause))
 

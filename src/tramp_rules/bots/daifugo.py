@@ -5,47 +5,62 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from tramp_rules import masks
 from tramp_rules.actions import PASS, Action, RankChoice
 from tramp_rules.bots.style import Imagined, Seen, Style, hand_of, position_of
-from tramp_rules.cards import mask_of, of_rank
-from tramp_rules.games.daifugo import Daifugo, Finished, Play
+from tramp_rules.cards import JOKERS, Rank, mask_of, of_rank
+from tramp_rules.games.daifugo import Daifugo, Finished, Order, Play
 from tramp_rules.kernel.event import Answered
 from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.state import State
 
-# A play's cost is its strength, from 0 to 13, and these. Passing is chosen over whatever costs more.
+# A play's price is its strength, from 0 to 13, and these. Passing is chosen over whatever is dearer.
 _PASSING = 20.0
-_SPLIT_SET = 21.0
-_WILD_JOKER = 21.0
-_EACH_CARD = -0.75
-_GOING_OUT = -100.0
+_OUT_OF_REACH = 30.0
+_EACH_CARD = -1.5
+_EACH_FURTHER_RANK_SHED = -5.0
+_SPLIT_TO_LEAD = 7.0
+_SPLIT_STRONG = 3.5
+_STRONG = 10
+"""From this strength up, a card is likely to win a trick by itself."""
+_TOP = 12
+_EARLY = 7
+"""With this many ranks in hand, it saves its very best cards."""
 _ENDGAME = 3
 """With this few ranks in hand, it parts with anything, and plans what to go out on."""
 _KEEP_ABOVE = 9.5
 """A card stronger than this is better held than not."""
 _MOST_PLANNED = 8
 _MOST_REMEMBERED = 50_000
+_RANK_SPANS = {rank: masks.span(mask_of(of_rank(rank))) for rank in Rank}
+_SPANS = (*_RANK_SPANS.values(), masks.span(mask_of(JOKERS)))
 
 
-class _Costs(dict[str, tuple[float, int]]):
-    """Under one order: each play's cost by itself, and the span of the ranks that it draws on."""
+class _Traits(NamedTuple):
+    """What a play is like under one order, whatever the hand."""
 
-    def __init__(self, order: Any) -> None:
-        self.order = order
+    strength: float
+    price: float
+    spans: tuple[int, ...]
+    """One for each rank that it draws on."""
 
-    def learn(self, play: Play) -> tuple[float, int]:
+
+class _TraitTable(dict[str, _Traits]):
+    def __init__(self, order: Order) -> None:
+        self._order = order
+
+    def learn(self, play: Play) -> _Traits:
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         naturals = [card for card in play.cards if card.rank]
-        strength = min(map(self.order.strength, naturals or play.cards), default=0.0)
-        cost = min(strength, 13.0) + _EACH_CARD * min(len(play.cards), 8)
-        cost += _WILD_JOKER * play.jokers if naturals else 2.0 * play.jokers
-        span = masks.span(mask_of(of_rank(*{card.rank for card in naturals if card.rank})))
-        found = self[play.key] = cost, span
-        return found
+        strength = min([13.0, *map(self._order.strength, naturals or play.cards)])
+        price = strength + _EACH_CARD * min(len(play.cards) - 1, 5)
+        price += _OUT_OF_REACH * play.jokers if naturals else 4.0 * (play.jokers - 1)
+        spans = tuple([span for span in _RANK_SPANS.values() if play.mask & span])
+        traits = self[play.key] = _Traits(strength, price, spans)
+        return traits
 
 
 class DaifugoStyle(Style):
@@ -56,29 +71,45 @@ class DaifugoStyle(Style):
         engine = game.engine()
         assert isinstance(engine, Daifugo)
         self._orders = engine.orders
-        self._costs = [_Costs(order) for order in engine.orders]
+        self._traits = [_TraitTable(order) for order in engine.orders]
         self._judges_finishes = bool(engine.hooks["on_finish"].impls)
 
     def _priced(self, position: Any, actions: Sequence[Action]) -> list[float]:
-        hand, costs = position.zones[position.actor], self._costs[position.inverted]
+        hand, table = position.zones[position.actor], self._traits[position.inverted]
+        ranks, leads = _rank_count(hand), position.top is None
         prices = []
         for action in actions:
-            if isinstance(action, Play):
-                cost, span = costs.get(action.key) or costs.learn(action)
-                rest = hand - action.mask
-                if not rest:
-                    cost += _GOING_OUT
-                elif rest & span:
-                    cost += _SPLIT_SET
-                if cost > _PASSING and position.top is not None and masks.size(rest) < _ENDGAME:
-                    cost = _PASSING - 1 / cost
-                prices.append(cost)
-            else:
-                prices.append(_PASSING if action == PASS else self._word_price(position, action))
+            if not isinstance(action, Play):
+                prices.append(_PASSING if action is PASS else self._word_price(position, action))
+                continue
+            strength, price, spans = table.get(action.key) or table.learn(action)
+            rest, shed = hand - action.mask, 0 if spans else 1
+            for span in spans:
+                if not rest & span:
+                    shed += 1
+                elif leads:
+                    price += _SPLIT_TO_LEAD
+                else:
+                    price += _SPLIT_STRONG if strength >= _STRONG else _OUT_OF_REACH
+            if shed > 1:
+                price += _EACH_FURTHER_RANK_SHED * (shed - 1)
+            if not rest:
+                price = -1000.0
+            elif ranks - shed <= 1 and shed and (strength >= _STRONG or action.size > 1):
+                # It should win the trick, and the rest goes in one play.
+                price = -100 - strength - 3 * action.size
+            elif not leads:
+                if ranks >= _EARLY and strength >= _TOP:
+                    price += _OUT_OF_REACH
+                elif ranks <= _ENDGAME and price >= _PASSING:
+                    price = _PASSING - 1 / price
+            prices.append(price)
         return prices
 
     def _word_price(self, position: Any, action: Action) -> float:
         """A rank named in place of a play costs what its cards would, if the hand has them."""
+        if action == PASS:
+            return _PASSING
         if isinstance(action, RankChoice):
             held = [card for card in position.cards(position.actor) if card.rank is action.rank]
             if len(held) >= (position.top.size if position.top else 1):
@@ -93,7 +124,7 @@ class DaifugoStyle(Style):
         position = position_of(seen)
         prices = self._priced(position, actions)
         ranked = [actions[i] for i in sorted(range(len(actions)), key=prices.__getitem__)]
-        if _rank_count(position.cards(position.actor)) > _ENDGAME + 1:
+        if _rank_count(position.zones[position.actor]) > _ENDGAME + 1:
             return ranked
         state, seat = imagined(), position.actor
         safe = (each for each in ranked[:_MOST_PLANNED] if self._is_safe(state, seat, each))
@@ -132,7 +163,7 @@ class DaifugoStyle(Style):
         else:
             return True
         position = position_of(state)
-        if not depth or _rank_count(position.cards(seat)) > _ENDGAME:
+        if not depth or _rank_count(position.zones[seat]) > _ENDGAME:
             return True
         prices = self._priced(position, actions)
         cheapest = sorted(range(len(actions)), key=prices.__getitem__)[: _ENDGAME + 1]
@@ -180,8 +211,8 @@ class DaifugoStyle(Style):
         return float(0.6 * (1 - place / last) + 0.4 * (place == 0))
 
 
-def _rank_count(cards: Sequence[Any]) -> int:
-    return len({card.rank for card in cards})
+def _rank_count(hand: int) -> int:
+    return len([span for span in _SPANS if hand & span])
 
 
 STYLE = DaifugoStyle

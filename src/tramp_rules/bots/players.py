@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import random
 from collections.abc import Sequence
+from typing import Self
 
 from tramp_rules.actions import Action
 from tramp_rules.bots.errors import BotError
@@ -18,6 +20,12 @@ class SeededBot:
 
     def __init__(self, seed: Seed | None = None) -> None:
         self._rng = random.Random(key_of(fresh_seed() if seed is None else seed))
+
+    def reseeded(self, seed: Seed) -> Self:
+        """A bot with the same settings that starts afresh from this seed."""
+        bot = copy.copy(self)
+        SeededBot.__init__(bot, seed)
+        return bot
 
     def __call__(self, view: View) -> Action:
         if not isinstance(view, View):

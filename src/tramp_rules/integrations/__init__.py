@@ -1,0 +1,1 @@
+"""Bridges to other libraries. Each module needs its extra: `dask`, or `rl` for `pettingzoo`."""
