@@ -1,0 +1,1 @@
+"""A Daifugo table for browsers, built on the public API of `tramp_rules` alone."""

@@ -1,0 +1,83 @@
+"""`python -m examples.table`"""
+
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+from examples.table.limits import Limits
+
+import tramp_rules as tr
+from tramp_rules.plugin_files import import_plugin
+
+try:
+    from examples.table.app import make_app
+    from examples.table.hub import Hub
+    from examples.table.menu import Menu
+    from examples.table.server import address_of, listen, make_server
+    from examples.table.store import Store
+except ModuleNotFoundError as missing:
+    raise SystemExit(f'The table needs {missing.name}: pip install ".[table]"') from missing
+
+_USUAL = Limits()
+
+
+def _origin(url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url.strip().lower().rstrip("/"))
+        usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+        if usual_port and parts.hostname and parts.port != 0 and not any(parts[2:]):
+            return parts.geturl().removesuffix(f":{usual_port}")
+    except ValueError:
+        pass
+    raise typer.BadParameter("give a scheme and a host with no path, such as https://cards.example")
+
+
+def main(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; give this machine's to let phones in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    db: Annotated[Path, typer.Option(help="The SQLite file of rooms.")] = Path("table.sqlite"),
+    plugin: Annotated[
+        list[Path] | None, typer.Option(help="A Python file of house rules. Repeatable.")
+    ] = None,
+    url: Annotated[
+        str | None, typer.Option(callback=_origin, help="The address that invitations give.")
+    ] = None,
+    behind_proxy: Annotated[
+        bool, typer.Option("--behind-proxy", help="Trust X-Forwarded-For from this machine.")
+    ] = False,
+    max_rooms: Annotated[int, typer.Option(min=1, max=5000, help="Rooms at once.")] = _USUAL.rooms,
+    rooms_per_hour: Annotated[
+        int, typer.Option(min=1, help="New rooms from one address.")
+    ] = _USUAL.new_rooms_per_hour,
+    idle_hours: Annotated[
+        float, typer.Option(min=0.001, help="When an idle room expires.")
+    ] = _USUAL.idle_seconds / 3600,
+    bot_seconds: Annotated[
+        float, typer.Option(min=0, max=60, help="The pause before a bot's move.")
+    ] = _USUAL.bot_seconds,
+) -> None:
+    """Serve a Daifugo table to browsers."""
+    limits = Limits(
+        rooms=max_rooms,
+        new_rooms_per_hour=rooms_per_hour,
+        idle_seconds=idle_hours * 3600,
+        bot_seconds=bot_seconds,
+    )
+    try:
+        menu = Menu([import_plugin(file) for file in plugin or ()])
+        listener = listen(host, port)
+        hub = Hub(Store(db), menu, limits)
+    except tr.TrampError as error:
+        raise SystemExit(str(error)) from error
+    server = make_server(make_app(hub, url=url, names=[host]), behind_proxy=behind_proxy)
+    print(f"The table is open at {address_of(listener)}", flush=True)
+    server.run([listener])
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,117 @@
+"""The presets and rules that a host can choose from, read from the library's catalogue."""
+
+import re
+from collections.abc import Mapping, Sequence
+from types import ModuleType
+from typing import Any
+
+from examples.table.limits import MAX_DECK, MAX_NAME, SEATS, Refused
+
+import tramp_rules as tr
+from tramp_rules import Text
+
+GAME = "daifugo"
+FIRST_PRESET = "minige"
+IN_FRONT = ("eight_cut", "revolution", "miyako_ochi", "spade_three", "suit_lock", "eleven_back")
+_HOUSE_RULES = Text("ハウスルール", "House rules")
+
+Rules = Mapping[str, Any]
+"""The rules that are on, each with all its options, as in `Game.to_dict()`."""
+
+
+def rules_of(game: tr.Game) -> Rules:
+    rules: Rules = game.to_dict()["rules"]
+    return rules
+
+
+def replacing(old: Rules, new: Rules) -> dict[str, Any]:
+    """The changes that turn one set of rules into another."""
+    return dict.fromkeys(old, False) | dict(new)
+
+
+class Menu:
+    def __init__(self, plugins: Sequence[ModuleType] = ()) -> None:
+        self.plugins = tuple(plugins)
+        self._catalogue = tr.Catalogue(GAME, self.plugins)
+        self._names = {rule.id: rule.name for rule in self._catalogue.rules()}
+        self._presets: dict[str, dict[int, tr.Game]] = {}
+        for preset in self._catalogue.presets():
+            for players in SEATS:
+                try:
+                    game = tr.load(GAME, players=players, preset=preset.name, plugins=self.plugins)
+                except tr.RulesError:
+                    continue
+                self._presets.setdefault(preset.name, {})[players] = game
+
+    def _nearest(self, preset: str, players: int) -> tr.Game:
+        if preset not in self._presets:
+            raise Refused("そのプリセットはありません", "There is no such preset")
+        games = self._presets[preset]
+        return games[min(games, key=lambda seats: abs(seats - players))]
+
+    def preset_rules(self, preset: str) -> Rules:
+        return rules_of(self._nearest(preset, SEATS[0]))
+
+    def game(self, preset: str, changes: Sequence[Rules], players: int, *, exact: bool) -> tr.Game:
+        """A preset with its rules replaced by the first of `changes`, then changed by the rest.
+
+        Unless `exact`, it is for the nearest number of players that the preset takes.
+        """
+        base = self._nearest(preset, players)
+        if exact and base.players != players:
+            seats = Text.join(self._presets[preset], "・", ", ")
+            raise Refused(
+                f"プリセット {preset} の人数は {seats.ja} 人です（いまは{players}人）",
+                f"The preset {preset} takes {seats.en} players, not {players}",
+            )
+        try:
+            game = base.with_rules([replacing(rules_of(base), changes[0]), *changes[1:]])
+        except tr.RulesError as error:
+            raise self._with_names(error.message) from error
+        if len(game.deck) > MAX_DECK:
+            raise Refused(
+                f"この卓で使えるカードは{MAX_DECK}枚までです",
+                f"This table takes a deck of at most {MAX_DECK} cards",
+            )
+        return game
+
+    def _with_names(self, message: Text) -> Refused:
+        """The library speaks of rules by id, and the form shows their names."""
+        ids = re.findall(r"[a-z0-9_]+", message.ja)
+        ja, en = message.ja, message.en
+        for rule in dict.fromkeys(word for word in ids if word in self._names):
+            name, word = self._names[rule], re.compile(rf"(?<![\w.']){rule}(?![a-z0-9_])")
+            ja = f"「{name.ja}」".join(word.split(ja))
+            en = f"“{name.en}”".join(word.split(en))
+        return Refused(ja, en)
+
+    def to_dict(self) -> dict[str, Any]:
+        presets = [preset for preset in self._catalogue.presets() if preset.name in self._presets]
+        return {
+            "seats": [SEATS[0], SEATS[-1]],
+            "max_name": MAX_NAME,
+            "front": IN_FRONT,
+            "presets": [
+                {
+                    "name": preset.name,
+                    "description": preset.description,
+                    "seats": list(self._presets[preset.name]),
+                    "rules": self.preset_rules(preset.name),
+                }
+                for preset in presets
+            ],
+            "rules": {rule.id: _entry(rule) for rule in self._catalogue.rules()},
+        }
+
+
+def _entry(rule: type[tr.Rule]) -> dict[str, Any]:
+    return {
+        "name": rule.name,
+        "description": tr.description_of(rule),
+        "family": rule.meta.family or _HOUSE_RULES,
+        "aliases": [*rule.meta.aliases, *rule.meta.variants],
+        "options": [
+            {"name": option.name, "description": option.description, "schema": option.schema()}
+            for option in tr.options_of(rule)
+        ],
+    }

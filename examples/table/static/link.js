@@ -1,0 +1,59 @@
+// A WebSocket that comes back by itself.
+
+export const GONE = 4404;
+const REPLACED = 4409;
+const PING_MS = 15000;
+
+/** Connect a seat. `onEnd` is called, with the close code, if there is no coming back. */
+export function connect({ code, token }, { onMessage, onDrop, onEnd }) {
+  let socket, retry, heard;
+  let failures = 0;
+
+  function open() {
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    heard = true;
+    socket.onopen = () => socket.send(JSON.stringify({ code, token }));
+    socket.onmessage = ({ data }) => {
+      [heard, failures] = [true, 0];
+      onMessage(JSON.parse(data));
+    };
+    socket.onclose = (event) => {
+      if (event.code !== GONE && event.code !== REPLACED) return reopen();
+      stop();
+      onEnd(event.code);
+    };
+  }
+
+  function abandon() {
+    clearTimeout(retry);
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function reopen() {
+    abandon();
+    onDrop();
+    retry = setTimeout(open, Math.min(4000, 250 * 2 ** failures++));
+  }
+
+  function send(message) {
+    const isOpen = socket.readyState === WebSocket.OPEN;
+    if (isOpen) socket.send(JSON.stringify(message));
+    return isOpen;
+  }
+
+  // A phone that changes networks is never told that its socket is dead.
+  const pulse = setInterval(() => {
+    if (!heard) return reopen();
+    heard = false;
+    send({ type: "ping" });
+  }, PING_MS);
+
+  function stop() {
+    clearInterval(pulse);
+    abandon();
+  }
+
+  open();
+  return { send, stop };
+}

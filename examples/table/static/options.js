@@ -1,0 +1,65 @@
+// A control for one option of a rule, chosen by its JSON Schema. The server checks the value.
+
+import { h } from "./dom.js";
+import { say, t } from "./words.js";
+
+/** Every value that a schema allows, or `null` if they cannot be listed. */
+function choicesOf(schema) {
+  if (schema.type === "null") return [null];
+  if (!schema.anyOf) return schema.enum ?? null;
+  const parts = schema.anyOf.map(choicesOf);
+  return parts.includes(null) ? null : parts.flat();
+}
+
+function written(value) {
+  if (value === null) return t("none");
+  if (Array.isArray(value)) return value.map(written).join(", ");
+  if (typeof value === "object") return "ja" in value ? say(value) : JSON.stringify(value);
+  return String(value);
+}
+
+function parsed(text) {
+  try {
+    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+function several(choices, values, set, props) {
+  const box = (choice) => {
+    const others = values.filter((value) => value !== choice);
+    const input = h("input", {
+      type: "checkbox",
+      checked: values.includes(choice),
+      "data-key": `${props["data-key"]}.${choice}`,
+      onchange: (event) => set(event.target.checked ? [...others, choice] : others),
+    });
+    return h("label.tag", {}, input, written(choice));
+  };
+  return h("div.chips", { role: "group", "aria-label": props["aria-label"] }, choices.map(box));
+}
+
+export function control(schema, value, set, props) {
+  const input = (more, read) => h("input", { ...props, ...more, onchange: (event) => set(read(event.target)) });
+  const choices = choicesOf(schema);
+  const items = schema.type === "array" && !schema.minItems && choicesOf(schema.items);
+  if (items) return several(items, value, set, props);
+  if (choices) {
+    return h(
+      "select",
+      { ...props, onchange: (event) => set(choices[event.target.selectedIndex]) },
+      choices.map((choice) => h("option", { selected: choice === value }, written(choice))),
+    );
+  }
+  if (schema.type === "boolean") {
+    return input({ type: "checkbox", role: "switch", checked: value }, (box) => box.checked);
+  }
+  if (schema.type === "integer" || schema.type === "number") {
+    const step = schema.type === "number" && "any";
+    return input({ type: "number", value, step, min: schema.minimum, max: schema.maximum }, (box) => box.value);
+  }
+  const isList = [schema, ...(schema.anyOf ?? [])].some((part) => part.type === "array");
+  const text = value === null ? "" : written(value);
+  return input({ type: "text", value: text, placeholder: isList && t("commas") }, (box) => parsed(box.value));
+}

@@ -1,0 +1,125 @@
+// Showing and changing the rules. The whole form comes from the server's menu.
+
+import { $, button, draw, h } from "./dom.js";
+import { isHost, isPlaying, model } from "./model.js";
+import { control } from "./options.js";
+import { say, t } from "./words.js";
+
+let query = "";
+
+const mayEdit = () => isHost() && !isPlaying();
+const change = (id, setting) => model.send({ type: "rules", rules: { [id]: setting } });
+const folded = (text) => text.normalize("NFKC").toLowerCase();
+const formInputs = () => [model.room.rules, model.room.preset, mayEdit(), model.refusals];
+
+function switchRow(id, prefix) {
+  const rule = model.menu.rules[id];
+  const isOn = id in model.room.rules;
+  const words = h("span", {}, h("b", {}, say(rule.name)), h("small", {}, say(rule.description)));
+  const flag = h(`span.tag${isOn ? ".bright" : ""}`, {}, t(isOn ? "on" : "off"));
+  if (!mayEdit()) return h("div.rule", { "data-rule": id, "data-on": String(isOn) }, words, flag);
+  const toggle = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked: isOn,
+    "data-key": `${prefix}-${id}`,
+    onchange: (event) => change(id, event.target.checked),
+  });
+  return h("label.rule", { "data-rule": id, "data-on": String(isOn) }, words, toggle);
+}
+
+function presetRow() {
+  const { presets } = model.menu;
+  const preset = presets.find((each) => each.name === model.room.preset);
+  const isChanged = JSON.stringify(preset?.rules) !== JSON.stringify(model.room.rules);
+  const range = ({ seats }) => t("seats", [...new Set([seats[0], seats.at(-1)])].join("–"));
+  const option = (each) =>
+    h("option", { value: each.name, selected: !isChanged && each === preset }, `${each.name} · ${range(each)}`);
+  const current = model.room.preset + (isChanged ? ` · ${t("changed")}` : "");
+  const picker = () =>
+    h(
+      "select",
+      {
+        "data-key": "preset",
+        "aria-label": t("preset"),
+        onchange: (event) => model.send({ type: "preset", name: event.target.value }),
+      },
+      isChanged && h("option", { selected: true, disabled: true }, current),
+      presets.map(option),
+    );
+  return [
+    h("h2", {}, t("rules"), mayEdit() ? picker() : h("small", {}, current)),
+    preset?.description && h("p.note", {}, say(preset.description)),
+  ];
+}
+
+function summary() {
+  const { front, rules } = model.menu;
+  const behind = Object.keys(model.room.rules).filter((id) => !front.includes(id) && id in rules);
+  const chip = (id) => h("li.tag", { title: say(rules[id].description) }, say(rules[id].name));
+  return [
+    presetRow(),
+    h("div.front", {}, front.map((id) => switchRow(id, "front"))),
+    behind.length > 0 && [h("h3", {}, t("alsoOn")), h("ul.chips", {}, behind.map(chip))],
+    button("all-rules", t("allRules", Object.keys(rules).length), openEditor),
+  ];
+}
+
+function entry(id) {
+  const values = model.room.rules[id];
+  const row = (option) => {
+    const label = option.description ? say(option.description) : option.name;
+    const set = (value) => change(id, { [option.name]: value });
+    const props = { "data-key": `${id}.${option.name}`, "aria-label": label };
+    return h("div.option", {}, h("span", {}, label), control(option.schema, values[option.name], set, props));
+  };
+  const options = values ? model.menu.rules[id].options : [];
+  return [switchRow(id, "all"), options.length > 0 && h("fieldset", { disabled: !mayEdit() }, options.map(row))];
+}
+
+function catalogue() {
+  const families = new Map();
+  for (const [id, rule] of Object.entries(model.menu.rules)) {
+    const words = [id, rule.name.ja, rule.name.en, say(rule.description), ...rule.aliases];
+    if (!folded(words.join("\n")).includes(folded(query.trim()))) continue;
+    families.set(say(rule.family), [...(families.get(say(rule.family)) ?? []), id]);
+  }
+  if (!families.size) return h("p.note", {}, t("noMatch"));
+  const list = $("editor-list");
+  const wasOpen = (family) => [...list.querySelectorAll("details[open]")].some((e) => e.dataset.family === family);
+  return [...families].map(([family, ids]) => {
+    const on = ids.filter((id) => id in model.room.rules).length;
+    return h(
+      "details",
+      { "data-family": query ? null : family, open: Boolean(query) || wasOpen(family) },
+      h("summary", { "data-key": family }, family, h(`span.tag${on ? ".bright" : ""}`, {}, `${on} / ${ids.length}`)),
+      ids.map((id) => h("div.entry", {}, entry(id))),
+    );
+  });
+}
+
+function drawEditor() {
+  const search = (event) => {
+    query = event.target.value;
+    drawEditor();
+  };
+  draw($("editor-head"), null, () => [
+    h("h2", { id: "editor-title" }, t("rules")),
+    h("input", { type: "search", value: query, placeholder: t("search"), "aria-label": t("search"), oninput: search }),
+    button("close", t("close"), () => $("editor").close(), { autofocus: true }),
+  ]);
+  draw($("editor-list"), [formInputs(), query], catalogue);
+}
+
+export function openEditor() {
+  drawEditor();
+  $("editor").showModal();
+}
+
+export function drawRules() {
+  $("rules").classList.toggle("brief", isPlaying());
+  draw($("rules"), formInputs(), summary);
+  if ($("editor").open) drawEditor();
+}
+
+$("editor").addEventListener("close", () => document.body.append($("toast")));

@@ -1,0 +1,58 @@
+// Beside the table: past games, the log of this one, and the ways out.
+
+import { $, button, choose, draw, h } from "./dom.js";
+import { signed } from "./game.js";
+import { isHost, model, nameOf, ruleName } from "./model.js";
+import { say, t } from "./words.js";
+
+let logged = [];
+let loggedIn = null;
+
+function scoreSheet(past) {
+  const seats = model.room.members.map((_, seat) => seat);
+  const heading = (scope, text) => h("th", { scope }, h("bdi", {}, text));
+  const cell = (game, seat) =>
+    h(
+      "td",
+      {},
+      game.titles[seat] ? say(game.titles[seat]) : t("place", game.order.indexOf(seat) + 1),
+      h("small", {}, signed(game.points[seat])),
+    );
+  return h(
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, h("td"), seats.map((seat) => heading("col", nameOf(seat))))),
+    h("tbody", {}, past.map((game) => h("tr", {}, heading("row", game.round), seats.map((seat) => cell(game, seat))))),
+    h("tfoot", {}, h("tr", {}, heading("row", t("total")), past.at(-1).totals.map((total) => h("td", {}, total)))),
+  );
+}
+
+/** Lines are added, not redrawn, so that a screen reader speaks only the new ones. */
+function drawLog() {
+  const [list, language] = [$("log"), document.documentElement.lang];
+  const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+  const known = language === loggedIn ? model.log.indexOf(logged.at(-1)) + 1 : 0;
+  const line = (event) =>
+    h("li", { "data-kind": event.kind }, event.rule && h("b", {}, ruleName(event.rule)), say(event.text));
+  if (!known) list.replaceChildren();
+  list.append(...model.log.slice(known).map(line));
+  if (isAtEnd || !known) list.scrollTop = list.scrollHeight;
+  [logged, loggedIn] = [model.log, language];
+}
+
+export function drawSide() {
+  const { room, table } = model;
+  const exit = (type) => {
+    const options = [{ label: t(type), run: () => model.send({ type }) }];
+    return button(type, t(type), () => choose(t(`${type}Sure`), options, t("cancel")), { class: "quiet" });
+  };
+  $("scores").hidden = !room.past.length;
+  $("story").hidden = !table;
+  $("story-title").textContent = t("log");
+  draw($("scores"), room.past, () => room.past.length > 0 && [
+    h("h2", {}, t("scores")),
+    h("div.sheet", { tabindex: 0, role: "group", "aria-label": t("scores") }, scoreSheet(room.past)),
+  ]);
+  draw($("exits"), [Boolean(table), isHost()], () => [table && isHost() && exit("lobby"), exit("leave")]);
+  drawLog();
+}
