@@ -1,0 +1,184 @@
+"""Who deals, how the cards are dealt, and how they capture."""
+
+from itertools import zip_longest
+from typing import Annotated
+
+import attrs
+
+from tramp_hanafuda._common import DEALING, PLAYING
+from tramp_rules.games.hanafuda import (
+    FIELD,
+    About,
+    Cuts,
+    DealAgain,
+    Draws,
+    Effect,
+    HanafudaRule,
+    Loading,
+    Meeting,
+    Meta,
+    Opening,
+    Packets,
+    Setting,
+    Take,
+    Text,
+    Turn,
+    hookimpl,
+)
+
+MAX_HAND = 10
+MAX_FIELD = 12
+
+
+@attrs.frozen
+class Matching(HanafudaRule):
+    id = "matching"
+    name = Text("札の取り方", "Matching")
+    meta = Meta(
+        description=Text(
+            "出した札は、場にある同じ月の札を取ります。2枚あればどちらかを選び、3枚あればすべて取ります。"
+            "取れる札がなければ場に残ります。取るのを断ることはできません。",
+            "A card captures a field card of its month: one of two, by choice, or all of three. "
+            "With no match it joins the field. Capturing cannot be refused.",
+        ),
+        rulings=Text(
+            "2枚が同じカスでも、どちらを取るか尋ねます。取った札は公開です。",
+            "The choice is asked even between two chaff. Captured cards are public.",
+        ),
+        family=PLAYING,
+        aliases=("合わせ", "合札"),
+    )
+
+    @hookimpl
+    def captures(self, meeting: Meeting) -> Take | list[Take]:
+        if len(meeting.matches) == 2:
+            return [Take([card]) for card in meeting.matches]
+        return Take(meeting.matches)
+
+
+@attrs.frozen
+class Play(HanafudaRule):
+    id = "play"
+    name = Text("手番", "Turns")
+    meta = Meta(
+        description=Text(
+            "親から順に、手札を1枚出してから山札を1枚起こします。手札がなくなるまで続けます。",
+            "From the dealer on, each plays a hand card and then turns the top card of the stock, "
+            "until the hands are empty.",
+        ),
+        rulings=Text(
+            "山札は自動で起こします。山札がなければ何も起こしません。",
+            "The stock card turns by itself, and an empty stock turns nothing.",
+        ),
+        family=PLAYING,
+        aliases=("起こす", "めくり"),
+    )
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Setting:
+        return Draws()
+
+
+@attrs.frozen
+class Dealer(HanafudaRule):
+    id = "dealer"
+    name = Text("親", "Dealer")
+    meta = Meta(
+        description=Text("前の月の勝者が親になります。", "The winner of a round deals the next."),
+        rulings=Text(
+            "最初の親は抽選です。勝者は、あがった人か、出場した中でその月の得点が最も高い人（同点なら手番が早い人）です。"
+            "無効になった月は同じ人が配ります。",
+            "The first dealer is drawn at random. The winner is the seat that ended the round, or "
+            "else the best of those who played it, ties going to the earliest in turn order. After "
+            "a void round the same seat deals.",
+        ),
+        family=DEALING,
+        aliases=("親決め",),
+    )
+
+    @hookimpl
+    def next_dealer(self, opening: Opening) -> int:
+        previous = opening.previous
+        if previous is None:
+            return opening.chance(self).choice(range(opening.players))
+        return previous.dealer if previous.winner is None else previous.winner
+
+
+@attrs.frozen
+class Deal(HanafudaRule):
+    id = "deal"
+    name = Text("配り方", "Deal")
+    meta = Meta(
+        description=Text(
+            "山の上から決まった枚数ずつ、各自の手札と場に交互に配ります。残りが山札です。",
+            "Cards are dealt in packets, to each hand and to the field by turns. The rest is the stock.",
+        ),
+        rulings=Text("親の左隣から配ります。", "Dealing starts at the dealer's left."),
+        family=DEALING,
+        aliases=("手七場六",),
+    )
+    hands: Annotated[
+        tuple[int, ...],
+        About("各自に配る枚数（順に）", "The packets for each hand", min=1, max=MAX_HAND),
+    ] = (3, 4)
+    field: Annotated[
+        tuple[int, ...],
+        About("場に並べる枚数（順に）", "The packets for the field", min=0, max=MAX_FIELD),
+    ] = (3, 3)
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Setting:
+        return Packets(tuple(zip_longest(self.hands, self.field, fillvalue=0)))
+
+    @hookimpl
+    def check(self, loading: Loading) -> Text | None:
+        if 0 < sum(self.hands) <= MAX_HAND and sum(self.field) <= MAX_FIELD:
+            return None
+        return Text(
+            f"手札は1〜{MAX_HAND}枚、場は{MAX_FIELD}枚までです",
+            f"a hand has 1 to {MAX_HAND} cards, and the field up to {MAX_FIELD}",
+        )
+
+
+@attrs.frozen
+class Cutting(HanafudaRule):
+    id = "cut"
+    name = Text("チョン", "Cut")
+    meta = Meta(
+        description=Text(
+            "配る前と手役の宣言の後に、親の次の人が山をカットします。触るだけでもかまいません。",
+            "The seat after the dealer cuts before the deal and again after hand yaku, and may merely tap.",
+        ),
+        rulings=Text(
+            "位置は抽選で、カットしないこともあります。手札を指定して始めた月はカットしません。",
+            "The place is drawn at random, no cut included. A round whose hands were given is not cut.",
+        ),
+        family=DEALING,
+        aliases=("カット",),
+    )
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Setting:
+        return Cuts()
+
+
+@attrs.frozen
+class FieldFour(HanafudaRule):
+    id = "field_four"
+    name = Text("場四", "Four on the field")
+    meta = Meta(
+        description=Text(
+            "同じ月の4枚が場に並んだら、すぐに配り直します。",
+            "If the field is dealt all four cards of a month, the cards are dealt again at once.",
+        ),
+        rulings=Text(
+            "その4枚は誰にも取れないためです。手札の役より先に判定し、同じ親が配ります。",
+            "No one could ever capture them. This comes before any yaku of a hand, and the same seat deals.",
+        ),
+        family=DEALING,
+        aliases=("場四枚",),
+    )
+
+    @hookimpl
+    def on_deal(self, turn: Turn) -> Effect | None:
+        return DealAgain(self.name) if 4 in turn.by_month(FIELD) else None

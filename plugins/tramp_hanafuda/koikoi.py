@@ -1,0 +1,171 @@
+"""Stopping or playing on, and what a stop is paid."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_hanafuda._common import KOIKOI
+from tramp_rules.games.hanafuda import (
+    About,
+    Add,
+    Announce,
+    Answer,
+    Ask,
+    Call,
+    Effect,
+    HanafudaRule,
+    Meta,
+    Multiply,
+    Text,
+    Turn,
+    Win,
+    Winning,
+    Word,
+    hookimpl,
+)
+
+KOI = Word("koi", Text("こいこい", "Koi-koi"), ("こい", "continue"))
+STOP = Word("stop", Text("勝負", "Stop"), ("しょうぶ", "あがり", "上がり", "やめ"))
+_QUESTION = Text("こいこいしますか、勝負しますか？", "Call koi-koi, or stop?")
+_DEALERS_RIGHT = Text("親権", "Dealer's privilege")
+_DRAW = Announce(Text("流局です", "The round is drawn"))
+
+
+@cache
+def _question(seat: int) -> Ask:
+    return Ask(seat, _QUESTION, (KOI, STOP))
+
+
+@attrs.frozen
+class KoiKoi(HanafudaRule):
+    id = "koikoi"
+    name = Text("こいこい", "Koi-koi")
+    meta = Meta(
+        description=Text(
+            "手番で役の点数が増えたら、「勝負」して相手からその点数を受け取るか、「こいこい」で続けるかを選びます。相手の役は数えません。",
+            "A player whose yaku rose in a turn either stops and is paid for them, or calls koi-koi "
+            "and plays on. The opponent's yaku score nothing.",
+        ),
+        rulings=Text(
+            "山札の分まで終えてから、手番の前と比べます。手札がなければ、親でも自動で勝負になります。",
+            "The yaku are compared after the whole turn, stock card included. With an empty hand the "
+            "stop is automatic, for the dealer too.",
+        ),
+        family=KOIKOI,
+        aliases=("勝負",),
+    )
+
+    @hookimpl
+    def on_gain(self, turn: Turn) -> Effect:
+        seat = turn.seat
+        return _question(seat) if turn.size(seat) else Win(seat)
+
+    @hookimpl
+    def on_answer(self, answer: Answer[Turn]) -> Effect:
+        return Call(answer.seat) if answer.action == KOI else Win(answer.seat)
+
+
+@attrs.frozen
+class KoiKoiBonus(HanafudaRule):
+    id = "koikoi_bonus"
+    name = Text("こいこい加点", "Koi-koi bonus")
+    meta = Meta(
+        description=Text(
+            "自分のこいこいが3回までならその回数を足し、4回からは代わりに（回数 − 2）倍します。",
+            "Up to three own calls add one point each; from four, the points are multiplied by the "
+            "calls less two instead.",
+        ),
+        rulings=Text("ほかの倍付けより先に計算します。", "It comes before any doubling."),
+        family=KOIKOI,
+        aliases=("こいこいボーナス",),
+    )
+
+    @hookimpl
+    def bonus(self, winning: Winning) -> Add | Multiply | None:
+        calls = winning.callers.count(winning.seat)
+        if calls > 3:
+            return Multiply(calls - 2, self.name)
+        return Add(calls, self.name) if calls else None
+
+
+@attrs.frozen
+class SevenDoubles(HanafudaRule):
+    id = "seven_doubles"
+    name = Text("7点以上倍付け", "Seven doubles")
+    meta = Meta(
+        description=Text(
+            "7点以上で勝負すると2倍になります。", "A stop worth 7 or more is doubled."
+        ),
+        rulings=Text(
+            "こいこい加点の後、こいこい返しの前の点数で判定します。手四、くっつき、親権は倍になりません。",
+            "The points are those after the koi-koi bonus and before the return. Flat payments are "
+            "never doubled.",
+        ),
+        family=KOIKOI,
+        aliases=("7文倍", "7点倍"),
+    )
+
+    @hookimpl
+    def doubling(self, winning: Winning) -> Multiply | None:
+        return Multiply(2, self.name) if winning.points >= 7 else None
+
+
+@attrs.frozen
+class KoiKoiReturn(HanafudaRule):
+    id = "koikoi_return"
+    name = Text("こいこい返し", "Koi-koi return")
+    meta = Meta(
+        description=Text(
+            "相手がこいこいした後に勝負すると2倍になります。",
+            "A stop is doubled if the opponent has called koi-koi.",
+        ),
+        rulings=Text(
+            "相手が何回こいこいしていても2倍です。",
+            "It doubles once, however often the opponent called.",
+        ),
+        family=KOIKOI,
+        aliases=("倍返し",),
+    )
+
+    @hookimpl
+    def doubling(self, winning: Winning) -> Multiply | None:
+        callers = winning.callers
+        return Multiply(2, self.name) if callers.count(winning.seat) < len(callers) else None
+
+
+@attrs.frozen
+class Exhaustion(HanafudaRule):
+    id = "exhaustion"
+    name = Text("親権", "Exhaustion")
+    meta = Meta(
+        description=Text(
+            "誰も勝負しないまま手札が尽きたら、親が決まった点数を受け取ります。",
+            "If the hands run out with no stop, the dealer wins a flat amount.",
+        ),
+        rulings=Text(
+            "0点なら引き分けで、親は続きます。",
+            "With 0 points the round is a draw, and the dealer stays.",
+        ),
+        family=KOIKOI,
+        aliases=("流局", "oyaken"),
+    )
+    oyaken_points: Annotated[
+        int, About("親が受け取る点数。0なら引き分け", "What the dealer wins; 0 is a draw", min=0)
+    ] = 6
+    unfinished_koi: Annotated[
+        Literal["void", "last_caller"],
+        About(
+            "こいこいの後に尽きたとき。void は役を無効にして親権、last_caller は最後にこいこいした人が勝負したものとする",
+            "After a call: with void the yaku lapse and the dealer wins as usual; with last_caller "
+            "the last to call scores as if stopping",
+        ),
+    ] = "void"
+
+    @hookimpl
+    def on_hands_out(self, turn: Turn) -> Effect:
+        if self.unfinished_koi == "last_caller" and turn.callers:
+            return Win(turn.callers[-1])
+        if self.oyaken_points:
+            return Win(turn.active[0], self.oyaken_points, _DEALERS_RIGHT)
+        return _DRAW

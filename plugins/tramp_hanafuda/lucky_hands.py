@@ -1,0 +1,87 @@
+"""Hands that win, or are thrown in, as soon as they are dealt."""
+
+from typing import Annotated, ClassVar, Literal
+
+import attrs
+
+from tramp_hanafuda._common import KOIKOI
+from tramp_rules.games.hanafuda import (
+    ENDING_STAGE,
+    About,
+    DealAgain,
+    Effect,
+    HanafudaRule,
+    Meta,
+    Show,
+    Text,
+    Turn,
+    Win,
+    hookimpl,
+)
+
+_RULINGS = Text(
+    "場四、配り直しになる手、あがりになる手の順に判定します。2人ともあがれるときは親の勝ちです。役になった札は見せます。",
+    "Four on the field comes first, then any hand that is dealt again, then a win. If both players "
+    "would win, the dealer does. The cards that make the hand are shown.",
+)
+
+
+@attrs.frozen
+class LuckyHand(HanafudaRule):
+    """A hand in which `months` months have `size` or more cards each."""
+
+    size: ClassVar[int]
+    months: ClassVar[int]
+    mode: Annotated[
+        Literal["win", "redeal"],
+        About("win はあがり、redeal は配り直し", "Whether the hand wins or is dealt again"),
+    ] = "win"
+    points: Annotated[int, About("あがったときの点数", "The flat payment for a win", min=0)] = 6
+
+    @hookimpl
+    def on_deal(self, turn: Turn) -> list[Effect] | None:
+        for place, seat in enumerate(turn.active):
+            counts = turn.by_month(seat)
+            if sorted(counts)[-self.months] < self.size:
+                continue
+            if self.mode == "redeal":
+                return [DealAgain(self.name)]
+            # A later stage for a later seat lets the dealer win, whichever rule its hand is of.
+            stage = ENDING_STAGE + place
+            cards = [card for card in turn.cards(seat) if counts[card.month - 1] >= self.size]
+            return [Show(seat, cards, stage=stage), Win(seat, self.points, self.name, stage=stage)]
+        return None
+
+
+@attrs.frozen
+class Teshi(LuckyHand):
+    id = "teshi"
+    name = Text("手四", "Four in hand")
+    meta = Meta(
+        description=Text(
+            "同じ月の4枚が手札に配られたら、その場であがるか、配り直します。",
+            "A hand dealt all four cards of a month wins at once, or is dealt again.",
+        ),
+        rulings=_RULINGS,
+        family=KOIKOI,
+        aliases=("てし",),
+    )
+    size = 4
+    months = 1
+
+
+@attrs.frozen
+class Kuttsuki(LuckyHand):
+    id = "kuttsuki"
+    name = Text("くっつき", "Four pairs")
+    meta = Meta(
+        description=Text(
+            "別々の月の2枚が4組配られたら、その場であがるか、配り直します。",
+            "A hand dealt four pairs of different months wins at once, or is dealt again.",
+        ),
+        rulings=_RULINGS,
+        family=KOIKOI,
+        aliases=("喰付",),
+    )
+    size = 2
+    months = 4

@@ -1,0 +1,83 @@
+"""How long a match lasts."""
+
+from typing import Annotated
+
+import attrs
+
+from tramp_hanafuda._common import MATCH
+from tramp_rules.games.hanafuda import (
+    About,
+    Closing,
+    EndMatch,
+    HanafudaRule,
+    Loading,
+    Meta,
+    OpeningScore,
+    Setting,
+    Text,
+    hookimpl,
+)
+
+
+def _ranked(closing: Closing) -> EndMatch:
+    """The end, with each seat's rank as its title. Equal totals share a rank."""
+    totals = closing.result.totals
+    ranks = [1 + sum(other > total for other in totals) for total in totals]
+    return EndMatch(tuple(Text(f"{rank}位", f"Rank {rank}") for rank in ranks))
+
+
+@attrs.frozen
+class TwelveMonths(HanafudaRule):
+    id = "twelve_months"
+    name = Text("12か月勝負", "Twelve months")
+    meta = Meta(
+        description=Text(
+            "1月から12月まで順に勝負し、合計点で順位を決めます。",
+            "The months are played in order from January, and the totals rank the players.",
+        ),
+        rulings=Text(
+            "同点は同じ順位です。無効になった月は数えません。12月の次は1月に戻ります。",
+            "Ties share a rank. A void month is not counted. After December comes January again.",
+        ),
+        family=MATCH,
+        aliases=("十二か月", "12回勝負"),
+    )
+    months: Annotated[int, About("勝負する月の数", "Months in a match", min=1)] = 12
+
+    @hookimpl
+    def on_result(self, closing: Closing) -> EndMatch | None:
+        is_last = closing.number >= self.months and not closing.result.void
+        return _ranked(closing) if is_last else None
+
+
+@attrs.frozen
+class Match(HanafudaRule):
+    id = "match"
+    name = Text("回数と持ち点", "Rounds and stakes")
+    meta = Meta(
+        description=Text(
+            "決めた回数を勝負し、最後の持ち点が多い人の勝ちです。",
+            "A match has a set number of rounds, and the highest final total wins.",
+        ),
+        rulings=Text(
+            "同点は引き分けです。持ち点を超える支払いも全額払います。",
+            "Ties stand. A payment is not capped by what the payer has.",
+        ),
+        family=MATCH,
+        aliases=("試合", "持ち点"),
+    )
+    rounds: Annotated[int, About("勝負の回数", "Rounds in a match", min=1)] = 12
+    start_points: Annotated[int, About("最初の持ち点", "Each seat's opening score")] = 0
+    bust: Annotated[
+        bool, About("持ち点が0以下になったら終える", "End once a score is 0 or less")
+    ] = False
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Setting:
+        return OpeningScore(self.start_points)
+
+    @hookimpl
+    def on_result(self, closing: Closing) -> EndMatch | None:
+        result = closing.result
+        is_last = closing.number >= self.rounds or (self.bust and min(result.totals) <= 0)
+        return _ranked(closing) if is_last and not result.void else None

@@ -1,0 +1,205 @@
+"""Rows of yaku as people write them in TOML, JSON or Python."""
+
+from __future__ import annotations
+
+import json
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from tramp_rules import Option, RulesError, Text
+from tramp_rules.games.hanafuda import Condition, Revise, Yaku, parse_condition
+
+MAX_ROWS = 200
+MAX_POINTS = 1_000_000
+MAX_NAME = 60
+MAX_JSON = 100_000
+
+CLASSES = {
+    "teyaku": Text("手役", "hand yaku"),
+    "dekiyaku": Text("出来役", "captured yaku"),
+    "bonus": Text("おまけ", "bonus"),
+    "kowashi": Text("壊し役", "breaking yaku"),
+}
+_FIELDS = ("name", "class", "cards", "points", "extra", "group", "points_after_koi")
+_SWITCH = Option("row", bool, True, None, None, None)
+_NUMBER = Option("points", int, 0, None, -MAX_POINTS, MAX_POINTS)
+_NAME = Option("name", Text, None, None, None, None)
+
+
+def _bad(where: str, problem: Text) -> RulesError:
+    return RulesError(Text.join([where, problem], ": ", ": "))
+
+
+def _is_label(text: object) -> bool:
+    return isinstance(text, str) and 0 < len(text.strip()) <= MAX_NAME and text.isprintable()
+
+
+def _clean(text: object) -> str:
+    return unicodedata.normalize("NFKC", str(text)[: 2 * MAX_NAME]).strip()
+
+
+def _read_field(field: str, value: object) -> object:
+    """A field's value. Raises `ValueError` for one that does not fit."""
+    if field == "cards" and isinstance(value, str | Condition):
+        return parse_condition(value)
+    if field == "class":
+        for word, name in CLASSES.items():
+            if _clean(value).lower() in (word, name.ja):
+                return word
+    elif field == "name":
+        name: Any = _NAME.parse(value)
+        if (
+            _is_label(_clean(name.ja))
+            and _is_label(_clean(name.en))
+            and len(name.ja + name.en) <= 2 * MAX_NAME
+        ):
+            return name
+    elif field == "group" and (value == "" or _is_label(value)):
+        return value
+    elif field in ("points", "extra", "points_after_koi"):
+        return _NUMBER.parse(value)
+    raise ValueError
+
+
+def _expected(field: str) -> Text:
+    if field == "class":
+        return Text.join(CLASSES, " | ", " | ")
+    if field == "cards":
+        return Text("all(1R 2R 3R) のような条件", "a condition such as all(1R 2R 3R)")
+    if field in ("name", "group"):
+        return Text(f"{MAX_NAME}文字までの1行", f"one line of up to {MAX_NAME} characters")
+    return _NUMBER.expected()
+
+
+def _read_row(key: object, given: object) -> Revise:
+    row = _clean(key)
+    if not isinstance(key, str) or not _is_label(row):
+        raise RulesError(
+            Text("役の id は{it}です", "a yaku's id is {it}").format(it=_expected("name"))
+        )
+    if not isinstance(given, Mapping):
+        try:
+            return Revise(row, () if _SWITCH.parse(given) else None)
+        except ValueError:
+            problem = Text(
+                "false か、項目の表を指定してください", "give false or a table of fields"
+            )
+            raise _bad(row, problem) from None
+    fields = {}
+    for name, value in given.items():
+        field = _clean(name).lower()
+        if field == "id" and _clean(value) == row:
+            continue
+        if field not in _FIELDS:
+            problem = Text("{it} という項目はありません（{all}）", "there is no field {it} ({all})")
+            raise _bad(
+                row,
+                problem.format(
+                    it=ascii(field) if not field.isprintable() else field, all=", ".join(_FIELDS)
+                ),
+            )
+        try:
+            fields["category" if field == "class" else field] = _read_field(field, value)
+        except RulesError as error:
+            raise _bad(f"{row}.{field}", error.message) from None
+        except ValueError:
+            problem = Text("{it}を指定してください", "expected {it}").format(it=_expected(field))
+            raise _bad(f"{row}.{field}", problem) from None
+    return Revise(row, fields)
+
+
+def _read_rows(value: object) -> list[Revise]:
+    if isinstance(value, str) and len(value) <= MAX_JSON:
+        try:
+            value = json.loads(unicodedata.normalize("NFKC", value))
+        except (ValueError, RecursionError):
+            value = None
+    pairs: list[tuple[object, object]] | None = None
+    if isinstance(value, Mapping):
+        pairs = list(value.items())
+    elif isinstance(value, list | tuple) and all(isinstance(row, Mapping) for row in value):
+        pairs = [(row.get("id"), row) for row in value]
+    if pairs is None:
+        raise RulesError(
+            Text(
+                '役の id から false または項目への表です（例: {"akatan": {"points": 50}}）',
+                'map each yaku\'s id to false or to fields, as in {"akatan": {"points": 50}}',
+            )
+        )
+    if len(pairs) > MAX_ROWS:
+        raise RulesError(Text(f"役は{MAX_ROWS}行までです", f"the limit is {MAX_ROWS} rows"))
+    changes: dict[str, Revise] = {}
+    for change in (_read_row(*pair) for pair in pairs):
+        if changes.setdefault(change.id, change) is not change:
+            raise _bad(change.id, Text("2回書かれています", "it is given twice"))
+    return list(changes.values())
+
+
+@cache
+def base_rows(base: str) -> tuple[Yaku, ...]:
+    """The rows of a bundled table, which is written as a user's changes are."""
+    data = tomllib.loads((Path(__file__).parent / "tables" / f"{base}.toml").read_text("utf-8"))
+    parent = base_rows(data["extends"]) if "extends" in data else ()
+    rows = {row.id: row for row in parent}
+    for change in _read_rows(data["rows"]):
+        change.apply_to(rows)
+    return tuple(rows.values())
+
+
+def _dumped(change: Revise) -> dict[str, Any] | bool:
+    if change.fields is None:
+        return False
+    fields = dict(change.fields)
+    fields |= {"class": fields["category"]} if "category" in fields else {}
+    fields |= {"cards": str(fields["cards"])} if "cards" in fields else {}
+    fields |= {"name": fields["name"].to_dict()} if "name" in fields else {}
+    return {field: fields[field] for field in _FIELDS if field in fields}
+
+
+def _line(row: Yaku) -> Text:
+    points = Text(f"{row.points}点", f"{row.points}")
+    if row.cards.per_month:
+        points = Text(f"1か月につき{row.points}点", f"{row.points} per month")
+    parts = [CLASSES[row.category], row.cards, points]
+    if row.extra:
+        parts.append(Text(f"1つ増えるごとに{row.extra:+}点", f"{row.extra:+} for each more"))
+    if row.points_after_koi is not None:
+        after = row.points_after_koi
+        parts.append(Text(f"こいこいの後は{after}点", f"{after} after a call"))
+    if row.group:
+        parts.append(Text(f"{row.group} の中で最高の1つだけ", f"only the best of {row.group}"))
+    template = Text("{name}（{id}）: {parts}", "{name} ({id}): {parts}")
+    return template.format(name=row.name, id=row.id, parts=Text.join(parts))
+
+
+@attrs.frozen
+class Rows:
+    """Changes to a table of yaku: the type of the option `yaku_table.rows`."""
+
+    changes: tuple[Revise, ...] = ()
+    base: str = attrs.field(default="named", eq=False)
+    """The table that they change, which only `describe` reads."""
+
+    @classmethod
+    def parse_option(cls, value: object) -> Rows:
+        return cls(tuple(sorted(_read_rows(value), key=lambda change: change.id)))
+
+    def dump_option(self) -> dict[str, Any]:
+        return {change.id: _dumped(change) for change in self.changes}
+
+    def describe(self) -> Text:
+        """The rows in force, one a line, and then any changes to other rules' rows."""
+        rows = {row.id: row for row in base_rows(self.base)}
+        others = []
+        for change in self.changes:
+            try:
+                change.apply_to(rows)
+            except RulesError:
+                others.append(f"{change.id}: {json.dumps(_dumped(change), ensure_ascii=False)}")
+        return Text.join([*map(_line, rows.values()), *others], "\n", "\n")

@@ -1,0 +1,112 @@
+"""Scoring a month that was played out."""
+
+from functools import lru_cache
+from typing import Annotated
+
+import attrs
+
+from tramp_hanafuda._common import SCORING
+from tramp_rules.games.hanafuda import (
+    RAIN,
+    About,
+    Effect,
+    HanafudaRule,
+    Meta,
+    ScoreItem,
+    Text,
+    Turn,
+    Void,
+    hookimpl,
+)
+
+_PAR = Text("基準点", "Par")
+
+
+@lru_cache(maxsize=4096)
+def _item(seat: int, points: int, rule: str, reason: Text) -> ScoreItem:
+    """The same few lines come up month after month."""
+    return ScoreItem(seat, points, rule, reason)
+
+
+@attrs.frozen
+class CardPoints(HanafudaRule):
+    id = "card_points"
+    name = Text("札の点数", "Card points")
+    meta = Meta(
+        description=Text(
+            "取った札は、光が20点、種が10点、短冊が5点、カスが0点です（合計240点）。",
+            "Each captured light scores 20, each animal 10, each ribbon 5 and chaff nothing: 240 in all.",
+        ),
+        rulings=Text(
+            "最後に数えるときは、雨の札もふつうの点数です。",
+            "Rain keeps its value in the final count.",
+        ),
+        family=SCORING,
+        aliases=("札点",),
+    )
+
+    @hookimpl
+    def on_score(self, turn: Turn) -> list[ScoreItem]:
+        return [_item(seat, turn.card_points(seat), self.id, self.name) for seat in turn.active]
+
+
+@attrs.frozen
+class Fuke(HanafudaRule):
+    id = "fuke"
+    name = Text("ふけ", "Fuke")
+    meta = Meta(
+        description=Text(
+            "打ち終えたとき、雨を0点とした札の点数が基準以下の人がいれば、その月は無効になり配り直します。",
+            "If after play anyone's card points, with rain as 0, are at or under the threshold, the "
+            "month is void and is dealt again.",
+        ),
+        rulings=Text(
+            "手役も払わず、出場者も決め直します。同じ人が配り、何度でもやり直します。",
+            "No hand yaku is paid, and joining is decided anew. The same seat deals, as often as it takes.",
+        ),
+        family=SCORING,
+        aliases=("ふける",),
+    )
+    threshold: Annotated[
+        int, About("この点数以下でふける", "The most points that void the month", min=0, max=240)
+    ] = 30
+
+    @hookimpl
+    def on_hands_out(self, turn: Turn) -> Effect | None:
+        for seat in turn.active:
+            if turn.card_points(seat, without=RAIN) <= self.threshold:
+                return Void(self.name)
+        return None
+
+
+@attrs.frozen
+class Settlement(HanafudaRule):
+    id = "settlement"
+    name = Text("清算", "Settlement")
+    meta = Meta(
+        description=Text(
+            "札の点数は基準点との差で数えます。手役と出来役はいくつでも重なり、どの2人の間でも役の合計の差を受け渡します。",
+            "Card points count against par. Hand yaku and captured yaku stack freely, and each pair "
+            "of players settles the difference of their yaku.",
+        ),
+        rulings=Text(
+            "月の得点は、札の点数 − 基準点 + 自分の役 × 2 − 相手2人の役です。札の点数を数えないルールでは、基準点も引きません。",
+            "A month scores card points − par + 2 × own yaku − both opponents' yaku. Where card points "
+            "are not scored, par is not taken off.",
+        ),
+        family=SCORING,
+        aliases=("精算", "役の清算"),
+    )
+    par: Annotated[int, About("札の基準点", "The card points that score 0", min=0, max=240)] = 80
+
+    @hookimpl
+    def on_score(self, turn: Turn) -> list[ScoreItem]:
+        active, items = turn.active, []
+        if self.par and turn.game.rule("card_points"):
+            items = [_item(seat, -self.par, self.id, _PAR) for seat in active]
+        for holder in active:
+            for made in turn.yaku(holder):
+                for seat in active:
+                    share = len(active) - 1 if seat == holder else -1
+                    items.append(_item(seat, share * made.points, made.rule, made.name))
+        return items

@@ -1,0 +1,71 @@
+"""The table of yaku."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_hanafuda._common import YAKU
+from tramp_hanafuda.rows import CLASSES, Rows, base_rows
+from tramp_rules.games.hanafuda import About, HanafudaRule, Loading, Meta, Setting, Text, hookimpl
+
+_EXAMPLE = "yaku_table.rows = { akatan = { points = 50 }, shiko = false }"
+
+
+@attrs.frozen
+class YakuTable(HanafudaRule):
+    id = "yaku_table"
+    name = Text("役の一覧", "Yaku table")
+    meta = Meta(
+        description=Text(
+            "どの札の組み合わせが何点の役になるかを決める表です。",
+            "Lists the sets of cards that are yaku, and what each is worth.",
+        ),
+        rulings=Text(
+            "我が家ルールの表（named、hachihachi）は復元したものです。出典の表は失われており、点数はすべて八八と花合わせからの推定で、"
+            f"その家の実際の値ではありません。行は rows で差し替え・削除・追加できます: {_EXAMPLE}。"
+            "新しい行には class、cards、points を書きます。",
+            "The values of the family tables (named, hachihachi) are reconstructed. The source's "
+            "tables are lost, so every point value is assumed from hachi-hachi and hana-awase and is "
+            f"not that family's own. Replace, drop or add rows with the option rows: {_EXAMPLE}. A new "
+            "row needs class, cards and points.",
+        ),
+        family=YAKU,
+        aliases=("役表", "役"),
+    )
+    base: Annotated[
+        Literal["named", "hachihachi", "koikoi"],
+        About(
+            "元にする表。named は赤たん・青たんが出来役、hachihachi は壊し役。koikoi はこいこいの役",
+            "The table to start from: the ribbon sets are captured yaku in named and breaking yaku "
+            "in hachihachi; koikoi has the yaku of koi-koi",
+        ),
+    ] = "named"
+    rows: Annotated[
+        Rows,
+        About(
+            "役の id ごとに、false（削除）か、上書き・追加する項目",
+            "For a yaku's id, false to drop it, or fields to change or to make a new row of",
+        ),
+    ] = Rows()
+
+    def __attrs_post_init__(self) -> None:
+        rows = self.rows if isinstance(self.rows, Rows) else Rows.parse_option(self.rows)
+        object.__setattr__(self, "rows", Rows(rows.changes, self.base))
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Iterator[Setting]:
+        yield from base_rows(self.base)
+        yield from self.rows.changes
+
+    @hookimpl
+    def check(self, loading: Loading) -> Text | None:
+        for row in loading.yaku:
+            if row.category in CLASSES and row.cards.from_hand != (row.category == "teyaku"):
+                return Text(
+                    f"{row.id} の class は {row.category}、cards は {row.cards} ですが、"
+                    "手札の条件（hand_kinds、hand_sets）は teyaku に、取り札の条件はそれ以外に使います",
+                    f"{row.id} has the class {row.category} and the cards {row.cards}, but conditions on "
+                    "the hand (hand_kinds, hand_sets) go with teyaku, and those on captures with the rest",
+                )
+        return None

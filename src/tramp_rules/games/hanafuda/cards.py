@@ -1,0 +1,208 @@
+"""The 48 cards, and reading them as people type them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+import attrs
+
+from tramp_rules.cards import BaseCard, Pack, mask_of
+from tramp_rules.errors import NotationError
+from tramp_rules.notation import normalize
+from tramp_rules.text import Text, quoted
+
+
+class Kind(StrEnum):
+    """What a card pictures. The value is its letter in the notation."""
+
+    LIGHT = "L"
+    ANIMAL = "A"
+    RIBBON = "R"
+    CHAFF = "C"
+
+    @property
+    def label(self) -> Text:
+        return _KIND_NAMES[self]
+
+
+_KIND_NAMES = {
+    Kind.LIGHT: Text("光", "light"),
+    Kind.ANIMAL: Text("種", "animal"),
+    Kind.RIBBON: Text("短冊", "ribbon"),
+    Kind.CHAFF: Text("カス", "chaff"),
+}
+_POINTS = {Kind.LIGHT: 20, Kind.ANIMAL: 10, Kind.RIBBON: 5, Kind.CHAFF: 0}
+RAIN = 11
+"""The month whose four cards are called rain."""
+
+
+@attrs.frozen(repr=False, cache_hash=True, getstate_setstate=False)
+class Flower(BaseCard):
+    """A hanafuda card. `name` is its notation (`1L`) and `title` what people call it (松に鶴)."""
+
+    month: int = attrs.field(eq=False)
+    kind: Kind = attrs.field(eq=False)
+    title: Text = attrs.field(eq=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _card_at, (self.index,)
+
+    @property
+    def points(self) -> int:
+        """20 for a light, 10 for an animal, 5 for a ribbon and 0 for chaff."""
+        return _POINTS[self.kind]
+
+    @property
+    def label(self) -> Text:
+        title, kind = self.title, self.kind.label
+        return Text(f"{title.ja}({kind.ja})", f"{title.en} ({kind.en})")
+
+
+def _card_at(index: int) -> Flower:
+    return CARDS[index]
+
+
+# Each month: its plant, the plant's other names, and its pictures. Chaff fills it up to four cards.
+_RED, _BLUE, _PLAIN = "R 赤短 red poem", "R 青短 blue slip", "R 短冊 slip"
+_MONTHS = (
+    ("松", "Pine", "まつ", "L 鶴 crane", _RED),
+    ("梅", "Plum", "うめ", "A 鶯 warbler", _RED),
+    ("桜", "Cherry", "さくら", "L 幕 curtain", _RED),
+    ("藤", "Wisteria", "ふじ", "A 不如帰 cuckoo", _PLAIN),
+    ("菖蒲", "Iris", "あやめ しょうぶ 杜若", "A 八橋 bridge", _PLAIN),
+    ("牡丹", "Peony", "ぼたん", "A 蝶 butterflies", _BLUE),
+    ("萩", "Clover", "はぎ", "A 猪 boar", _PLAIN),
+    ("芒", "Pampas", "すすき 薄 ぼうず 坊主", "L 月 moon", "A 雁 geese"),
+    ("菊", "Chrysanthemum", "きく", "A 盃 cup", _BLUE),
+    ("紅葉", "Maple", "もみじ", "A 鹿 deer", _BLUE),
+    ("柳", "Willow", "やなぎ 雨 あめ", "L 小野道風 poet", "A 燕 swallow", _PLAIN),
+    ("桐", "Paulownia", "きり", "L 鳳凰 phoenix"),
+)
+_SPELLINGS = {
+    "鶴": "つる",
+    "鶯": "うぐいす 鴬",
+    "不如帰": "ほととぎす 時鳥",
+    "八橋": "八ツ橋 やつはし",
+    "蝶": "ちょう",
+    "猪": "いのしし",
+    "月": "満月",
+    "雁": "かり",
+    "盃": "杯 さかずき",
+    "鹿": "しか",
+    "小野道風": "道風",
+    "燕": "つばめ",
+    "赤短": "赤たん",
+    "青短": "青たん",
+}
+_KIND_SPELLINGS = {Kind.ANIMAL: "たね", Kind.RIBBON: "短 たん"}
+PLANTS = tuple(Text(ja, en) for ja, en, *_ in _MONTHS)
+"""The plant of each month, from January."""
+
+
+def _cards() -> Iterator[Flower]:
+    for month, (ja, en, _, *pictures) in enumerate(_MONTHS, 1):
+        faces = []
+        for picture in pictures:
+            letter, picture_ja, picture_en = picture.split(maxsplit=2)
+            faces.append((letter, Text(f"{ja}に{picture_ja}", f"{en} {picture_en}")))
+        chaff = Text("鬼", "Lightning") if month == RAIN else Text(f"{ja}のカス", en)
+        faces += [(f"C{copy}", chaff) for copy in range(1, 5 - len(faces))]
+        for index, (letters, title) in enumerate(faces, 4 * month - 4):
+            yield Flower(index, f"{month}{letters}", month, Kind(letters[0]), title)
+
+
+CARDS = tuple(_cards())
+"""The deck, by month and then from the light down to the chaff."""
+
+
+def of_month(month: int) -> tuple[Flower, ...]:
+    """The four cards of a month, 1 to 12."""
+    return tuple(card for card in CARDS if card.month == month)
+
+
+DECK_MASK = mask_of(CARDS)
+MONTH_MASKS = (0, *(mask_of(of_month(month)) for month in range(1, 13)))
+KIND_MASKS = {kind: mask_of(card for card in CARDS if card.kind is kind) for kind in Kind}
+
+
+def month_counts(mask: int) -> bytes:
+    """How many cards of each month a mask holds. The product adds up each month's four bytes."""
+    return (mask * 0x01010101).to_bytes(52, "little")[3:48:4]
+
+
+def _spellings(card: Flower) -> Iterator[str]:
+    ja, en, others, *_ = _MONTHS[card.month - 1]
+    picture = card.title.ja.partition("に")[2]
+    pictures = [picture, *_SPELLINGS.get(picture, "").split()] if picture else []
+    kinds = [card.kind.label.ja, *_KIND_SPELLINGS.get(card.kind, "").split()]
+    if card.kind is Kind.CHAFF:
+        kinds += [f"カス{card.name[-1]}", *["鬼"] * (card.month == RAIN)]
+    yield from (card.name, card.name.rstrip("123"), card.title.ja, card.label.ja, card.label.en)
+    yield from (card.title.en, en, f"{en} {card.kind.label.en}")
+    if card.kind is not Kind.RIBBON:
+        yield from pictures
+    for plant in (ja, f"{card.month}月", *others.split()):
+        yield plant
+        for face in (*pictures, *kinds):
+            yield from (f"{plant}{link}{face}" for link in ("に", "の", ""))
+
+
+@cache
+def _vocabulary() -> tuple[re.Pattern[str], dict[str, tuple[Flower, ...]]]:
+    meanings: dict[str, tuple[Flower, ...]] = {}
+    for card in CARDS:
+        for word in set(map(normalize, _spellings(card))):
+            meanings[word] = (*meanings.get(word, ()), card)
+    words = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
+    return re.compile(rf"({words})(?![0-9](?![0-9]?[LARC月]))[\s,、・。;/]*"), meanings
+
+
+def read_cards(text: str) -> list[tuple[Flower, ...]]:
+    """For each name in the text, the cards that it may mean: 松のカス is either of two."""
+    pattern, meanings = _vocabulary()
+    text = normalize(text).lstrip(" ,、・")
+    found, at = [], 0
+    while at < len(text):
+        match = pattern.match(text, at)
+        if match is None:
+            word = quoted(text[text.rfind(" ", 0, at) + 1 :].split()[0], 20)
+            raise NotationError(
+                Text(
+                    f"{word} は花札の札として読めません（例: 1L 2A 3R 4C1 松に鶴）",
+                    f"{word} is not a hanafuda card (write cards like 1L 2A 3R 4C1 松に鶴)",
+                )
+            )
+        found.append(meanings[match[1]])
+        at = match.end()
+    return found
+
+
+def are_alike(cards: Sequence[Flower]) -> bool:
+    """Whether cards of one month differ in nothing but their numbers."""
+    return all(card.kind is cards[0].kind for card in cards)
+
+
+def parse_flowers(text: str) -> tuple[Flower, ...]:
+    """Hanafuda cards from text. Chaff without a number is the first that the text has not used.
+
+    >>> parse_flowers("1l, 梅に鶯 松のカス 松のカス")
+    (<1L>, <2A>, <1C1>, <1C2>)
+    """
+    readings = read_cards(text)
+    used = {cards[0] for cards in readings if len(cards) == 1}
+    found = []
+    for cards in readings:
+        if not are_alike(cards):
+            template = Text("{plant}のどの札か分かりません: {all}", "Which {plant} card? {all}")
+            listed = Text.join([card.name for card in cards], " ", " ")
+            raise NotationError(template.format(plant=PLANTS[cards[0].month - 1], all=listed))
+        found.append(next((card for card in cards if card not in used), cards[0]))
+        used.add(found[-1])
+    return tuple(found)
+
+
+FLOWER_CARDS = Pack(CARDS, parse_flowers)

@@ -1,0 +1,270 @@
+"""What a yaku asks for: the small language of a row's `cards`."""
+
+from __future__ import annotations
+
+import operator
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import ClassVar, NamedTuple
+
+import attrs
+
+from tramp_rules.cards import mask_of, names
+from tramp_rules.errors import NotationError, RulesError
+from tramp_rules.games.hanafuda.cards import (
+    KIND_MASKS,
+    MONTH_MASKS,
+    Flower,
+    Kind,
+    month_counts,
+    parse_flowers,
+)
+from tramp_rules.notation import normalize
+from tramp_rules.text import Text, quoted
+
+Kinds = Mapping[Kind, int]
+"""The mask of the cards that count as each kind."""
+Counter = Callable[[int, int, int], int]
+"""From a seat's captures, the cards it has played and the month, to how often a condition is met."""
+Gate = tuple[int, int]
+"""A mask and a count. A capture matters only if it adds to the mask and the count is then reached."""
+
+
+class HandShape(NamedTuple):
+    """All that a condition may ask of a hand."""
+
+    kinds: tuple[int, ...]
+    """The number of cards of each `Kind`, with rain as chaff."""
+    sets: bytes
+    """The number of cards of each month, in rising order."""
+
+
+class Condition(ABC):
+    """`str()` gives the text that `parse_condition` reads back."""
+
+    __slots__ = ()
+    from_hand: ClassVar[bool] = False
+    """Whether it is about the hand as dealt, and not about captures."""
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+    @property
+    def per_month(self) -> bool:
+        """Whether each month that meets it scores again."""
+        return False
+
+
+class PileCondition(Condition):
+    __slots__ = ()
+
+    @property
+    def needs_played(self) -> bool:
+        """Whether it matters which cards came from the seat's hand."""
+        return False
+
+    @abstractmethod
+    def counter(self, kinds: Kinds) -> Counter: ...
+
+    def gates(self, kinds: Kinds) -> list[Gate]:
+        return [(mask, 4) for mask in MONTH_MASKS[1:]]
+
+
+class HandCondition(Condition):
+    __slots__ = ()
+    from_hand: ClassVar[bool] = True
+
+    @abstractmethod
+    def times(self, shape: HandShape) -> int: ...
+
+    def proof(self, hand: int) -> int:
+        """The cards that have to be shown."""
+        return hand
+
+
+@attrs.frozen
+class AtLeast(PileCondition):
+    """`count` or more of these cards and kinds. Each further card meets it once more."""
+
+    count: int
+    cards: tuple[Flower, ...]
+    kinds: tuple[Kind, ...] = ()
+
+    def __str__(self) -> str:
+        if not self.kinds and self.count == len(self.cards):
+            return f"all({names(self.cards)})"
+        return f"at_least({self.count}, {' '.join(map(str, (*self.kinds, *self.cards)))})"
+
+    def gates(self, kinds: Kinds) -> list[Gate]:
+        mask = mask_of(self.cards)
+        for kind in self.kinds:
+            mask |= kinds[kind]
+        return [(mask, self.count)]
+
+    def counter(self, kinds: Kinds) -> Counter:
+        ((mask, count),) = self.gates(kinds)
+
+        def times(pile: int, played: int, month: int) -> int:
+            spare = (pile & mask).bit_count() - count
+            return spare + 1 if spare >= 0 else 0
+
+        return times
+
+
+@attrs.frozen
+class CurrentMonth(PileCondition):
+    def __str__(self) -> str:
+        return "current_month"
+
+    def counter(self, kinds: Kinds) -> Counter:
+        return lambda pile, played, month: (pile & MONTH_MASKS[month]).bit_count() >> 2
+
+
+@attrs.frozen
+class CompletedSet(PileCondition):
+    """Cards that have been captured were played in the open, so this needs no hidden hand."""
+
+    def __str__(self) -> str:
+        return "completed_set"
+
+    @property
+    def per_month(self) -> bool:
+        return True
+
+    @property
+    def needs_played(self) -> bool:
+        return True
+
+    def counter(self, kinds: Kinds) -> Counter:
+        def times(pile: int, played: int, month: int) -> int:
+            # Eight for each card captured and one for each played: all four, and three or four.
+            counts = month_counts(8 * pile + played)
+            return counts.count(35) + counts.count(36)
+
+        return times
+
+
+@attrs.frozen
+class Together(PileCondition):
+    """The first condition, as long as the others are met too."""
+
+    parts: tuple[PileCondition, ...]
+
+    def __str__(self) -> str:
+        return " & ".join(map(str, self.parts))
+
+    @property
+    def per_month(self) -> bool:
+        return self.parts[0].per_month
+
+    @property
+    def needs_played(self) -> bool:
+        return any(part.needs_played for part in self.parts)
+
+    def gates(self, kinds: Kinds) -> list[Gate]:
+        return [gate for part in self.parts for gate in part.gates(kinds)]
+
+    def counter(self, kinds: Kinds) -> Counter:
+        first, *others = [part.counter(kinds) for part in self.parts]
+
+        def times(pile: int, played: int, month: int) -> int:
+            count = first(pile, played, month)
+            return count if count and all(other(pile, played, month) for other in others) else 0
+
+        return times
+
+
+_SIGNS = {
+    "=": operator.eq,
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+}
+
+
+@attrs.frozen
+class HandKinds(HandCondition):
+    bounds: tuple[tuple[Kind, str, int], ...]
+
+    def __str__(self) -> str:
+        return f"hand_kinds({', '.join(f'{kind}{sign}{n}' for kind, sign, n in self.bounds)})"
+
+    def times(self, shape: HandShape) -> int:
+        held = dict(zip(Kind, shape.kinds, strict=True))
+        allowed = {Kind.CHAFF, *(kind for kind, _, _ in self.bounds)}
+        if any(count and kind not in allowed for kind, count in held.items()):
+            return 0
+        return int(all(_SIGNS[sign](held[kind], count) for kind, sign, count in self.bounds))
+
+
+@attrs.frozen
+class HandSets(HandCondition):
+    size: int
+    months: int
+
+    def __str__(self) -> str:
+        return f"hand_sets({self.size}, {self.months})"
+
+    @property
+    def per_month(self) -> bool:
+        return self.months == 1
+
+    def times(self, shape: HandShape) -> int:
+        return max(0, sum(count >= self.size for count in shape.sets) - self.months + 1)
+
+    def proof(self, hand: int) -> int:
+        return sum([hand & mask for mask in MONTH_MASKS if (hand & mask).bit_count() >= self.size])
+
+
+_FORMS = (
+    "all(1R 2R 3R), at_least(5, A), hand_kinds(R>=2), hand_sets(3, 1), current_month, completed_set"
+)
+_BOUND = r"([LARC]) ?(==?|[<>]=?) ?([0-9]{1,2})[ ,、]*"
+
+
+def _at_least(count: int | None, listed: str) -> AtLeast | None:
+    words = re.split(r"([ ,、]+)", listed)
+    kinds = tuple(kind for kind in Kind if kind in words and count is not None)
+    cards = tuple(sorted(set(parse_flowers("".join(w for w in words if w not in kinds)))))
+    condition = AtLeast(len(cards) if count is None else count, cards, kinds)
+    ((mask, count),) = condition.gates(KIND_MASKS)
+    return condition if 0 < count <= mask.bit_count() else None
+
+
+def _read(text: str) -> Condition | None:
+    match = re.fullmatch(r"([A-Z_]+) ?(?:\((.*)\))?", text.strip())
+    if match is None:
+        return None
+    form, inside = match[1], (match[2] or "").strip()
+    if form == "ALL":
+        return _at_least(None, inside)
+    if form == "AT_LEAST" and (parts := re.fullmatch(r"([0-9]{1,2})[ ,、]+(.+)", inside)):
+        return _at_least(int(parts[1]), parts[2])
+    if form == "HAND_KINDS" and not re.sub(_BOUND, "", inside):
+        bounds = re.findall(_BOUND, inside.replace("==", "="))
+        return HandKinds(tuple((Kind(kind), sign, int(count)) for kind, sign, count in bounds))
+    if form == "HAND_SETS" and (parts := re.fullmatch(r"([1-4])[ ,、]+([1-9]|1[0-2])", inside)):
+        return HandSets(int(parts[1]), int(parts[2]))
+    words = {"CURRENT_MONTH": CurrentMonth(), "COMPLETED_SET": CompletedSet()}
+    return None if inside else words.get(form)
+
+
+def parse_condition(given: Condition | str) -> Condition:
+    """A condition from its text. Raises `RulesError` for anything else."""
+    if isinstance(given, Condition):
+        return given
+    why = Text(f"書き方の例: {_FORMS}", f"the forms are {_FORMS}")
+    try:
+        texts = normalize(given).replace("≥", ">=").replace("≤", "<=").split("&")
+        parts = [_read(text) for text in texts]
+    except NotationError as error:
+        why, parts = error.message, [None]
+    if len(parts) == 1 and parts[0] is not None:
+        return parts[0]
+    piles = tuple(part for part in parts if isinstance(part, PileCondition))
+    if len(piles) == len(parts):
+        return Together(piles)
+    template = Text("条件 {text} を読めません（{why}）", "Cannot read the condition {text} ({why})")
+    raise RulesError(template.format(text=quoted(given), why=why))

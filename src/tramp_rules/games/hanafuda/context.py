@@ -1,0 +1,162 @@
+"""What hanafuda hooks are given."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import attrs
+
+from tramp_rules.games.hanafuda.cards import (
+    DECK_MASK,
+    KIND_MASKS,
+    MONTH_MASKS,
+    Flower,
+    Kind,
+    month_counts,
+)
+from tramp_rules.games.hanafuda.position import CAPTURED, FIELD, HanafudaPosition, Previous
+from tramp_rules.games.hanafuda.yaku import Made
+from tramp_rules.kernel import Context, Outlook
+from tramp_rules.kernel.context import Public
+from tramp_rules.kernel.result import Result
+from tramp_rules.kernel.zones import Where
+
+_LIGHTS, _ANIMALS, _RIBBONS = (KIND_MASKS[k] for k in (Kind.LIGHT, Kind.ANIMAL, Kind.RIBBON))
+_WITHOUT = tuple(DECK_MASK - mask for mask in MONTH_MASKS)
+
+
+class Table(Public[Flower]):
+    """What everyone knows of the round."""
+
+    __slots__ = ()
+    _position: HanafudaPosition
+
+    @property
+    def number(self) -> int:
+        """The number of this round, from 1, not counting void rounds."""
+        return self._position.number
+
+    @property
+    def month(self) -> int:
+        """The month being played, 1 to 12."""
+        return self._position.month
+
+    @property
+    def dealer(self) -> int:
+        return self._position.dealer
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        """The seats in play, in turn order from the dealer. The first of them leads."""
+        return self._position.active
+
+    @property
+    def places(self) -> int:
+        """How many seats may play a round."""
+        places: int = self._position.engine.places
+        return places
+
+    @property
+    def callers(self) -> tuple[int, ...]:
+        """The seat behind each call of this round, in order."""
+        return self._position.callers
+
+    @property
+    def field(self) -> tuple[Flower, ...]:
+        return self._position.cards(FIELD)
+
+    def captured(self, seat: int) -> tuple[Flower, ...]:
+        return self._position.cards(CAPTURED.of(seat))
+
+    def card_points(self, seat: int, *, without: int = 0) -> int:
+        """The `points` of a seat's captured cards, leaving out those of the month `without`."""
+        position = self._position
+        pile: int = position.zones[position.engine.piles[seat]] & _WITHOUT[without]
+        lights, animals = (pile & _LIGHTS).bit_count(), (pile & _ANIMALS).bit_count()
+        return 20 * lights + 10 * animals + 5 * (pile & _RIBBONS).bit_count()
+
+    def yaku(self, seat: int) -> tuple[Made, ...]:
+        """The yaku that a seat has declared, and those of its captures."""
+        return self._position.yaku(seat)
+
+
+class Spot(Table, Outlook[Flower]):
+    """What one seat knows."""
+
+    __slots__ = ()
+
+
+class Turn(Table, Context[Flower]):
+    """The whole position."""
+
+    __slots__ = ()
+
+    @property
+    def seat(self) -> int:
+        """The seat whose turn it is. Before play, the dealer or the leader."""
+        return self._position.turn
+
+    def by_month(self, where: Where) -> Sequence[int]:
+        """How many cards of each month a hand or zone holds, from January."""
+        position = self._position
+        return month_counts(position.zones[position.engine.layout[where]])
+
+    def hand_yaku(self, seat: int) -> tuple[Made, ...]:
+        """The yaku that a seat's hand makes, which `Declare` would declare."""
+        position = self._position
+        yaku: tuple[Made, ...] = position.engine.book.in_hand(position.zones[seat])
+        return yaku
+
+
+class Opening(Turn):
+    """For `next_dealer`: nothing is dealt yet."""
+
+    __slots__ = ()
+
+    @property
+    def previous(self) -> Previous | None:
+        """The round before, if there was one."""
+        previous: Previous | None = self._cause
+        return previous
+
+
+class Winning(Turn):
+    """For `bonus` and `doubling`: `seat` is paid for its yaku."""
+
+    __slots__ = ()
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def points(self) -> int:
+        """The yaku's points; in `doubling`, with every bonus."""
+        points: int = self._cause
+        return points
+
+
+class Closing(Turn):
+    """For `on_result`: the round is over."""
+
+    __slots__ = ()
+
+    @property
+    def result(self) -> Result:
+        assert self._position.result is not None
+        return self._position.result
+
+
+@attrs.frozen
+class Meeting:
+    """For `captures`: a `card` is played or turned, and `matches` of its month are on the field."""
+
+    card: Flower
+    matches: tuple[Flower, ...]
+
+
+@attrs.frozen
+class Take:
+    """From `captures`: cards of the field that the card may capture together."""
+
+    cards: tuple[Flower, ...] = attrs.field(converter=tuple[Flower, ...])

@@ -1,0 +1,137 @@
+"""What hanafuda rules ask the engine to do, and what their scoring hooks return."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+import attrs
+
+from tramp_rules.games.hanafuda.events import DealtAgain, Declared, Voided
+from tramp_rules.games.hanafuda.position import DEAL, SEAT, HanafudaPosition, with_item
+from tramp_rules.kernel import Effect, Proposal
+from tramp_rules.kernel.effect import AT_ONCE
+from tramp_rules.text import Text, as_text
+
+REDEAL_STAGE = 10
+ENDING_STAGE = 20
+"""Effects that end the round come after redeals, and before questions and moves (40)."""
+
+
+def _before_play(position: HanafudaPosition, effect: Effect) -> None:
+    if position.phase != SEAT:
+        raise ValueError(f"{type(effect).__name__} follows only from on_deal")
+
+
+@attrs.frozen
+class DealAgain(Effect):
+    """From `on_deal`: gather the cards, drop whatever was pending, and make a whole new deal."""
+
+    usual_stage: ClassVar[int | None] = REDEAL_STAGE
+    reason: Text = attrs.field(converter=as_text)
+
+    def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
+        _before_play(position, self)
+        position.agenda, position.phase = (), DEAL
+        position.gather()
+        position.emit(DealtAgain(self.reason, rule=proposal.rule))
+
+
+@attrs.frozen
+class SitOut(Effect):
+    """From `on_deal` or its answers: a seat leaves this round. Its hand will go onto the stock."""
+
+    usual_stage: ClassVar[int | None] = AT_ONCE
+    seat: int
+
+    def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
+        _before_play(position, self)
+        leaving = position.engine.layout.seat(self.seat)
+        if position.active == (leaving,):
+            raise ValueError("the last seat in play cannot sit out")
+        position.active = tuple([seat for seat in position.active if seat != leaving])
+
+
+@attrs.frozen
+class Declare(Effect):
+    """A seat declares the yaku that its hand makes, and shows the cards that make them."""
+
+    usual_stage: ClassVar[int | None] = AT_ONCE
+    seat: int
+
+    def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
+        engine = position.engine
+        seat = engine.layout.seat(self.seat)
+        hand = position.zones[seat]
+        if yaku := engine.book.in_hand(hand):
+            position.declared = with_item(position.declared, seat, yaku)
+            position.emit(Declared(seat, yaku, rule=proposal.rule))
+            position.show(seat, engine.pack.cards(engine.book.proof(hand, yaku)), by=proposal)
+
+
+@attrs.frozen
+class Call(Effect):
+    """A seat calls to play on. Calls are counted, and may change what its yaku are worth."""
+
+    usual_stage: ClassVar[int | None] = AT_ONCE
+    seat: int
+
+    def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
+        position.callers += (position.engine.layout.seat(self.seat),)
+        position.engine.reprice(position, self.seat)
+
+
+@attrs.frozen
+class Win(Effect):
+    """End the round: every other seat in play pays this one, and nothing else is settled.
+
+    It pays a flat `points` if they are given, and otherwise its yaku with bonuses and doublings.
+    """
+
+    usual_stage: ClassVar[int | None] = ENDING_STAGE
+    seat: int
+    points: int | None = attrs.field(
+        default=None, validator=attrs.validators.optional(attrs.validators.instance_of(int))
+    )
+    reason: Text | None = None
+
+    def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
+        if self.seat not in position.active:
+            raise ValueError(f"seat {self.seat!r} is not in play")
+        flat = None if self.points is None else (proposal.rule, self.reason, self.points)
+        position.engine.win(position, self.seat, flat, proposal.rule)
+
+
+@attrs.frozen
+class Void(Effect):
+    """End the round with no points. It is not counted, so the next round is the same month."""
+
+    usual_stage: ClassVar[int | None] = ENDING_STAGE - 1
+    reason: Text = attrs.field(converter=as_text)
+
+    def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
+        position.events.append(Voided(self.reason, rule=proposal.rule))
+        position.scores = ()
+        position.engine.close(position, void=self.reason)
+
+
+@attrs.frozen
+class Add:
+    """From `bonus`: points on top of the winner's yaku."""
+
+    points: int = attrs.field(validator=attrs.validators.instance_of(int))
+    reason: Text | None = None
+
+
+@attrs.frozen
+class Multiply:
+    """From `bonus` or `doubling`: a factor on all that has been added."""
+
+    factor: int = attrs.field(validator=attrs.validators.instance_of(int))
+    reason: Text | None = None
+
+
+@attrs.frozen
+class EndMatch:
+    """From `on_result`: no round follows. `titles`, by seat, go into the result."""
+
+    titles: tuple[Text, ...] = ()

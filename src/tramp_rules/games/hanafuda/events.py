@@ -1,0 +1,138 @@
+"""What happens in a round of hanafuda. All of it is public."""
+
+from __future__ import annotations
+
+import attrs
+
+from tramp_rules.cards import labels
+from tramp_rules.games.hanafuda.cards import Flower
+from tramp_rules.games.hanafuda.yaku import Made
+from tramp_rules.kernel import Event, Naming
+from tramp_rules.text import Text
+
+
+def yaku_text(yaku: tuple[Made, ...]) -> Text:
+    template = Text("{name} {points}点", "{name} {points}")
+    return Text.join([template.format(name=made.name, points=made.points) for made in yaku])
+
+
+@attrs.frozen
+class Laid(Event):
+    """The dealer has dealt, and these cards lie on the field."""
+
+    dealer: int
+    cards: tuple[Flower, ...]
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{seat}が配りました。場: {cards}", "{seat} deals. The field: {cards}")
+        return template.format(seat=name(self.dealer), cards=labels(sorted(self.cards)))
+
+
+@attrs.frozen
+class Cut(Event):
+    seat: int
+
+    def wording(self, name: Naming) -> Text:
+        return Text("{seat}がチョンしました", "{seat} cuts").format(seat=name(self.seat))
+
+
+@attrs.frozen
+class DealtAgain(Event):
+    reason: Text
+
+    def wording(self, name: Naming) -> Text:
+        return Text("{why}のため配り直します", "{why}: the cards are dealt again").format(
+            why=self.reason
+        )
+
+
+@attrs.frozen
+class Seated(Event):
+    """Some seats are out of the round, and these play it."""
+
+    seats: tuple[int, ...]
+
+    def wording(self, name: Naming) -> Text:
+        seats = Text.join(map(name, self.seats))
+        return Text("{seats}で勝負します", "The round is played by {seats}").format(seats=seats)
+
+
+@attrs.frozen
+class Played(Event):
+    """A seat played a card from its hand."""
+
+    seat: int
+    card: Flower
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{seat}が{card}を出しました", "{seat} plays {card}")
+        return template.format(seat=name(self.seat), card=self.card.label)
+
+
+@attrs.frozen
+class Turned(Event):
+    """A seat turned the top card of the stock."""
+
+    seat: int
+    card: Flower
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{seat}が{card}を起こしました", "{seat} turns up {card}")
+        return template.format(seat=name(self.seat), card=self.card.label)
+
+
+@attrs.frozen
+class Captured(Event):
+    """`cards` are the card played or turned, and then those that it took from the field."""
+
+    seat: int
+    cards: tuple[Flower, ...]
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{seat}が{cards}を取りました", "{seat} captures {cards}")
+        return template.format(seat=name(self.seat), cards=labels(self.cards))
+
+
+@attrs.frozen
+class Declared(Event):
+    """A seat declared yaku of its hand."""
+
+    seat: int
+    yaku: tuple[Made, ...]
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{seat}の宣言: {yaku}", "{seat} declares {yaku}")
+        return template.format(seat=name(self.seat), yaku=yaku_text(self.yaku))
+
+
+@attrs.frozen
+class Completed(Event):
+    """A seat's captures made these yaku, or changed what they are worth."""
+
+    seat: int
+    yaku: tuple[Made, ...]
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{seat}に役ができました: {yaku}", "{seat} makes {yaku}")
+        return template.format(seat=name(self.seat), yaku=yaku_text(self.yaku))
+
+
+@attrs.frozen
+class Won(Event):
+    """A seat ended the round, and each opponent pays it `points`."""
+
+    seat: int
+    points: int
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{seat}の勝ちです（{points}点）", "{seat} wins {points}")
+        return template.format(seat=name(self.seat), points=self.points)
+
+
+@attrs.frozen
+class Voided(Event):
+    reason: Text
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{why}のため、この月は無効です", "{why}: the month is void")
+        return template.format(why=self.reason)
