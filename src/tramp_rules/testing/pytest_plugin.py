@@ -13,8 +13,8 @@ from tramp_rules.errors import PluginError, TrampError
 from tramp_rules.kernel.ruleset import RuleChanges
 from tramp_rules.kernel.state import State
 from tramp_rules.testing.picture import picture
+from tramp_rules.testing.rulesets import DEFAULT_GAME
 from tramp_rules.testing.scenarios import Scenario, ScenarioError, read_scenarios, scenario
-from tramp_rules.testing.table import DEFAULT_GAME
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -16,7 +16,8 @@ from tramp_rules.kernel.ruleset import RuleChanges
 from tramp_rules.kernel.state import State
 from tramp_rules.testing.expectations import Unmet, fold
 from tramp_rules.testing.picture import picture
-from tramp_rules.testing.table import DEFAULT_GAME, Table
+from tramp_rules.testing.rulesets import DEFAULT_GAME
+from tramp_rules.testing.table import Table
 from tramp_rules.text import Text
 
 _CONTEXT = 12

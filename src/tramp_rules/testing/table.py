@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from tramp_rules.errors import IllegalAction, RulesError, SetupError
 from tramp_rules.kernel.game import Game, load
@@ -16,23 +15,14 @@ from tramp_rules.kernel.ruleset import RuleChanges
 from tramp_rules.kernel.state import State
 from tramp_rules.notation import nearest
 from tramp_rules.plugin_files import import_plugin
+from tramp_rules.testing.checking import check_state
 from tramp_rules.testing.expectations import EXPECTATIONS, Unmet, fact, fold, number, parts, refusal
+from tramp_rules.testing.rulesets import listed, plain_preset
 from tramp_rules.text import Text, quoted
 
-DEFAULT_GAME = "daifugo"
 _LOADING = ("game", "plugin", "preset", "players", "rules", "seed")
 _MOVE = re.compile(r"(?:^|[,、]) ?(\d{1,3}) ?: ?")
 _SETTING = re.compile(r"([^\s=]+)(=?)")
-
-
-def plain_preset(game: str) -> str | None:
-    """The preset that scenarios and checks start from: no rules for Daifugo, else the default."""
-    return "bare" if game == DEFAULT_GAME else None
-
-
-def listed(rules: RuleChanges) -> list[Any]:
-    """Changes to the rules as a list, to which more can be added."""
-    return list(rules) if isinstance(rules, list | tuple) else [] if rules is None else [rules]
 
 
 def _rule_changes(text: str) -> list[dict[str, object]]:
@@ -102,6 +92,8 @@ class Table:
             self._play(line)
         elif keyword == "next":
             self._next(rest)
+        elif keyword == "invariants":
+            check_state(self.dealt())
         elif keyword in EXPECTATIONS:
             EXPECTATIONS[keyword](self.dealt(), rest)
         elif keyword in self.dealt().facts:
@@ -111,7 +103,7 @@ class Table:
             template = Text(
                 "キーワード {word} はありません{hint}", "there is no keyword {word}{hint}"
             )
-            hint = nearest(keyword, [*known, "next", "refused"])
+            hint = nearest(keyword, [*known, "next", "refused", "invariants"])
             raise Unmet(template.format(word=quoted(keyword), hint=hint))
 
     def dealt(self) -> State:

@@ -1,0 +1,271 @@
+"""One call that holds a rule set to every invariant."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from textwrap import indent
+from typing import Any
+
+import attrs
+
+from tramp_rules.errors import LimitError, RulesError, SetupError, TrampError
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.registry import Plugin
+from tramp_rules.kernel.rule import Rule
+from tramp_rules.kernel.ruleset import RuleChanges
+from tramp_rules.kernel.state import State
+from tramp_rules.notation import nearest
+from tramp_rules.testing.dealing import Dealer, fallbacks
+from tramp_rules.testing.matches import Match
+from tramp_rules.testing.rulesets import Subject, plain_preset
+from tramp_rules.testing.shrinking import Failure, shrunk
+from tramp_rules.testing.steps import Violation
+from tramp_rules.testing.walking import FULL_WIDTH, INVARIANTS, Property, Standard, Walk
+from tramp_rules.testing.watching import Watcher
+from tramp_rules.text import Text, quoted
+
+_MATCHES = 30
+"""At effort 1."""
+_PATIENCE = 20
+"""So many times as many matches may be played while a rule under test has hardly fired."""
+_LEANING_MOVES = 100
+
+
+class CheckError(TrampError, AssertionError):
+    """A rule set broke the invariant or property named `.check`.
+
+    `.scenario` is the text of a small scenario that shows it, under the rules of `.game`. Both are
+    `None` where the fault is that a rule never `fired`.
+    """
+
+    pairings: tuple[Any, ...] = ()
+    """From `check_pairs`: the outcome beside each other rule."""
+
+    def __init__(self, check: str, problem: Text, match: Match | None = None) -> None:
+        super().__init__(Text.join([check, problem], ": ", ": "))
+        last = ["invariants"] if check in INVARIANTS else []
+        self.check = check
+        self.game = match.game if match else None
+        self.scenario = "\n".join([*match.lines(), *last]) if match else None
+        self.code = match.code(*last) if match else ""
+
+    def __str__(self) -> str:
+        return f"{self.message.ja}\n{self.message.en}\n\n{indent(self.code, '    ')}".rstrip()
+
+
+@attrs.frozen
+class Report:
+    """What `check_rules` did. `fired` counts, by rule, the steps at which it returned something."""
+
+    matches: int
+    rounds: int
+    actions: int
+    fired: Mapping[str, int] = attrs.field(hash=False)
+    under_test: tuple[str, ...]
+    cut_short: int
+    """The rounds that reached the bound under an endless rule, or met a stated limit."""
+
+    @property
+    def never_fired(self) -> tuple[str, ...]:
+        """Those of the rules under test."""
+        return tuple(rule for rule in self.under_test if not self.fired.get(rule))
+
+    @property
+    def summary(self) -> Text:
+        text = Text(
+            f"{self.matches}試合、{self.rounds}ゲーム、{self.actions}手で問題は見つかりませんでした",
+            f"No fault in {self.matches} matches, {self.rounds} rounds and {self.actions} actions",
+        )
+        cut = Text(f"（打ち切り {self.cut_short}ゲーム）", f" ({self.cut_short} rounds cut short)")
+        return Text.join([text, cut], "", "") if self.cut_short else text
+
+    def __str__(self) -> str:
+        rules = sorted(self.fired, key=lambda rule: (rule not in self.under_test, rule))
+        rows = [f"{self.fired[r]:>7}  {r}{' *' * (r in self.under_test)}" for r in rules]
+        return "\n".join([self.summary.en, *rows])
+
+
+class _Run:
+    """The matches of one check, and what they have shown so far."""
+
+    def __init__(
+        self, games: Sequence[Game], tested: Sequence[str], standard: Standard, effort: float
+    ) -> None:
+        self.fired = Counter({rule.id: 0 for game in games for rule in game.rules})
+        self.matches = self.rounds = self.actions = self.cut_short = 0
+        self._tested = frozenset(tested)
+        self._standard = standard
+        self._effort = effort
+        self._tables = [(Watcher(game), Dealer(game, self._rules_of(game))) for game in games]
+
+    def _rules_of(self, game: Game) -> list[Rule]:
+        return [rule for rule in game.rules if rule.id in self._tested]
+
+    def play(self, chance: random.Random, rounds: int, *, is_hunt: bool) -> None:
+        """One match. A hunt is for a rule that has hardly fired, and inspects only where it does."""
+        watcher, dealer = self._tables[self.matches % len(self._tables)]
+        walk = Walk(watcher, chance.randrange(1, 10_000), self._standard)
+        try:
+            for number in range(rounds):
+                if walk.state is not None and (walk.state.match_over or not walk.state.over):
+                    break
+                is_natural = (self.matches + number) % 5 == 1
+                self._round(walk, None if is_natural else dealer, chance, is_hunt)
+            if self.matches < len(self._tables):
+                walk.check_replay()
+        except Violation as violation:
+            match, violation = shrunk(Failure(walk.match, violation), self._standard)
+            raise CheckError(violation.check, violation.message, match) from violation.__cause__
+        except (LimitError, SetupError):
+            # Hands that a later deal refuses, or a position past a stated limit.
+            self.cut_short += 1
+        self.matches += 1
+
+    def _round(
+        self, walk: Walk, dealer: Dealer | None, chance: random.Random, is_hunt: bool
+    ) -> None:
+        pick, game = chance.randrange, walk.state.game if walk.state else walk.match.game
+        *stacked, natural = fallbacks(game, dealer.hands(pick)) if dealer else [{}]
+        for setup in stacked:
+            with suppress(SetupError):
+                walk.deal(setup)
+                break
+        else:
+            walk.deal(natural)
+        self.rounds += 1
+        self._inspect(walk, chance, is_hunt)
+        moves = 0
+        while walk.actions:
+            if walk.is_overlong():
+                self.cut_short += 1
+                return
+            moves += 1
+            leans = dealer and moves <= _LEANING_MOVES
+            action = dealer.action(pick, walk.actions) if dealer and leans else None
+            action = action or chance.choice(walk.actions)
+            walk.act(action)
+            self.actions += 1
+            if dealer and not self._tested.isdisjoint(walk.fired):
+                dealer.favour(action.cards)
+            self._inspect(walk, chance, is_hunt or moves > 3 * _LEANING_MOVES)
+
+    def _inspect(self, walk: Walk, chance: random.Random, is_hunt: bool) -> None:
+        """Look closely at a few steps, and most at those where a rule fires that seldom has."""
+        self.fired.update(walk.fired)
+        effort = self._effort
+        counts = [self.fired[rule] for rule in walk.fired if rule in self._tested]
+        interest = 12 * effort / min(counts) if counts else 0.0
+        luck = chance.random()
+        if luck < interest + (0 if is_hunt else 2 * effort):
+            walk.compare_paths()
+        if luck < interest + (0 if is_hunt else min(0.02, effort / 4)):
+            walk.inspect(FULL_WIDTH if effort >= 0.5 else 1)
+
+
+def _tables(subject: Subject, preset: str | None, players: int | None) -> list[Game]:
+    presets = [preset] if preset else [None, plain_preset(subject.catalogue.game)]
+    if players is not None:
+        return list(subject.tables([(each, players) for each in presets]))
+    fewest = subject.catalogue.engine.seats[0]
+    usual = [(presets[0], None), (presets[-1], 3), (presets[0], 5), (presets[-1], fewest)]
+    with suppress(RulesError):
+        return list(subject.tables(usual))
+    return [subject.any_table(presets)]
+
+
+def _standard(
+    properties: Iterable[Property], skip: Iterable[str], max_steps: int | None
+) -> Standard:
+    skipped = {skip} if isinstance(skip, str) else set(skip)
+    for name in skipped - set(INVARIANTS):
+        template = Text("検査 {name} はありません{hint}", "There is no invariant {name}{hint}")
+        raise SetupError(template.format(name=quoted(name), hint=nearest(str(name), INVARIANTS)))
+    own = (properties,) if callable(properties) else tuple(properties)
+    return Standard(frozenset(INVARIANTS) - skipped, own, max_steps)
+
+
+def check_rules(
+    rules: RuleChanges | Game = (),
+    *,
+    game: str | None = None,
+    preset: str | None = None,
+    players: int | None = None,
+    plugins: Iterable[Plugin] = (),
+    properties: Iterable[Property] = (),
+    effort: float = 1.0,
+    rounds: int = 3,
+    seed: int = 0,
+    must_fire: bool = True,
+    skip: Iterable[str] = (),
+    max_steps: int | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Report:
+    """Play seeded matches with these rules, and raise `CheckError` at the first fault, shrunk.
+
+    `rules` are the rules under test, as `load` takes them. They are tried on the game's default
+    preset and alone, at several table sizes, unless `preset` or `players` says otherwise. A loaded
+    `Game` is checked just as it is, and none of its rules has to fire.
+
+    >>> check_rules("eight_cut", effort=0.1).never_fired
+    ()
+    """
+    __tracebackhide__ = True
+    for name, value in {"effort": effort, "rounds": rounds, "max_steps": max_steps or 1}.items():
+        if not (isinstance(value, float | int if name == "effort" else int) and 0 < value <= 10**6):
+            raise SetupError(
+                Text(
+                    f"{name} は100万までの正の数です: {quoted(value)}",
+                    f"{name} is a positive number up to a million, not {quoted(value)}",
+                )
+            )
+    standard = _standard(properties, skip, max_steps)
+    if isinstance(rules, Game):
+        games, tested, must_fire = [rules], [rule.id for rule in rules.rules], False
+    else:
+        subject = Subject.of(rules, game, plugins)
+        games, tested = _tables(subject, preset, players), [rule.id for rule in subject.rules]
+    planned = math.ceil(_MATCHES * effort)
+    run, chance = _Run(games[:planned], tested, standard, effort), random.Random(seed)
+    for done in range(planned):
+        run.play(chance, rounds, is_hunt=False)
+        if progress:
+            progress((done + 1) / planned)
+    for _ in range(max(planned, _MATCHES) * _PATIENCE if must_fire else 0):
+        scarcest = min([run.fired[rule] for rule in tested], default=math.inf)
+        if scarcest >= min(5, 5 * effort) or (scarcest and run.matches > 5 * planned):
+            break
+        run.play(chance, rounds * chance.choice((1, 1, 1, 4)), is_hunt=True)
+    report = Report(
+        run.matches, run.rounds, run.actions, dict(run.fired), tuple(tested), run.cut_short
+    )
+    if must_fire and report.never_fired:
+        idle = ", ".join(report.never_fired)
+        problem = Text(
+            f"{idle} は{run.rounds}ゲームで一度も働かず、何も確かめられていません",
+            f"{idle} never fired in {run.rounds} rounds, so nothing about it was checked",
+        )
+        raise CheckError("fired", problem)
+    return report
+
+
+def check_state(
+    state: State, *, properties: Iterable[Property] = (), skip: Iterable[str] = ()
+) -> None:
+    """Hold every step of the match that led to a state to the invariants. Raises `CheckError`."""
+    __tracebackhide__ = True
+    match = Match.of(state)
+    walk = Walk(Watcher(match.game), match.seed, _standard(properties, skip, None))
+    try:
+        for each in match.rounds:
+            walk.deal(each.setup, each.rules)
+            walk.check_fully()
+            for _, action in each.moves:
+                walk.act(action)
+                walk.check_fully()
+        walk.check_end()
+    except Violation as violation:
+        raise CheckError(violation.check, violation.message, walk.match) from violation.__cause__

@@ -1,0 +1,143 @@
+"""Hypothesis strategies for any game. They need the extra `testing`.
+
+`game` is a `Game`, a game's name or a strategy of games. A failing state is printed as a scenario.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+try:
+    from hypothesis import assume, note
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise ImportError("The strategies need Hypothesis: install tramp-rules[testing]") from error
+
+from tramp_rules.errors import RulesError, SetupError
+from tramp_rules.kernel.game import Game, load
+from tramp_rules.kernel.registry import Plugin
+from tramp_rules.kernel.ruleset import RuleChanges
+from tramp_rules.kernel.state import State
+from tramp_rules.testing.dealing import Cards, Dealer, Pick, fallbacks
+from tramp_rules.testing.matches import Match
+from tramp_rules.testing.rulesets import DEFAULT_GAME, Subject, plain_preset
+from tramp_rules.testing.walking import Standard
+
+__all__ = ["cards", "hands", "matches", "rule_sets", "states"]
+
+GameSource = Game | str | st.SearchStrategy[Game]
+_DRAWN_MOVES = 30
+"""In a round that is played out, so many moves can shrink; the rest follow from a seed."""
+
+
+def _picker(draw: st.DrawFn) -> Pick:
+    return lambda count: draw(st.integers(0, count - 1))
+
+
+def _game(draw: st.DrawFn, source: GameSource) -> Game:
+    if isinstance(source, str):
+        return load(source)
+    return source if isinstance(source, Game) else draw(source)
+
+
+def _dealer(game: Game) -> Dealer:
+    """A dealer for the rules that were passed in, or else for all."""
+    return Dealer(game, [rule for rule in game.rules if type(rule) in game.plugins] or game.rules)
+
+
+@st.composite
+def cards(draw: st.DrawFn, game: GameSource = DEFAULT_GAME) -> Any:
+    """A card of the game's deck."""
+    return draw(st.sampled_from(sorted(set(_game(draw, game).deck))))
+
+
+@st.composite
+def hands(draw: st.DrawFn, game: GameSource = DEFAULT_GAME) -> list[Cards]:
+    """A hand for each seat, rich in sets, runs, last cards and the cards that options name."""
+    return _dealer(_game(draw, game)).hands(_picker(draw))
+
+
+@st.composite
+def rule_sets(
+    draw: st.DrawFn,
+    rules: RuleChanges = (),
+    *,
+    game: str | None = None,
+    max_rules: int = 12,
+    players: st.SearchStrategy[int] | int | None = None,
+    plugins: Iterable[Plugin] = (),
+) -> Game:
+    """A game with `rules` and up to `max_rules` installed others, with random options."""
+    subject, pick = Subject.of(rules, game, plugins), _picker(draw)
+    catalogue = subject.catalogue
+    presets = [plain_preset(catalogue.game), None]
+    if players is None:
+        fewest, most = catalogue.engine.seats
+        players = st.integers(fewest, max(fewest, min(most, 8)))
+    seats = players if isinstance(players, int) else draw(players)
+    pool = catalogue.rules()
+    others = draw(st.lists(st.sampled_from(pool), max_size=max_rules, unique=True)) if pool else []
+    # Rules that will not sit together, or at this table, are dropped from the end.
+    for count in range(len(others), 0, -1):
+        with suppress(RulesError):
+            return subject.company(pick, others[:count], max_rules).load(presets[0], seats)
+    try:
+        return next(subject.tables([(preset, seats) for preset in presets]))
+    except RulesError:
+        return subject.any_table(presets, players if isinstance(players, int) else None)
+
+
+def _deal(draw: st.DrawFn, game: Game, dealer: Dealer, start: Callable[..., State]) -> State:
+    is_natural = draw(st.integers(0, 7)) == 7
+    for setup in [] if is_natural else fallbacks(game, dealer.hands(_picker(draw))):
+        with suppress(SetupError):
+            return start(**setup)
+    return start()
+
+
+def _play(draw: st.DrawFn, game: Game, rounds: int, max_moves: int | None) -> State:
+    """Play some rounds; the last stops after at most `max_moves`, if given."""
+    dealer, pick, seed = _dealer(game), _picker(draw), draw(st.integers(1, 9999))
+    state = _deal(draw, game, dealer, partial(game.start, seed))
+    try:
+        for left in reversed(range(rounds)):
+            is_whole = left or max_moves is None
+            for _ in range(draw(st.integers(0, _DRAWN_MOVES if is_whole else max_moves))):
+                if not state.over:
+                    state = state.apply(dealer.action(pick, state.legal_actions()))
+            chance = random.Random(seed)
+            for _ in range(Standard().bound(game) if is_whole else 0):
+                if state.over:
+                    break
+                state = state.apply(chance.choice(state.legal_actions()))
+            if is_whole:
+                assume(state.over)
+            if not left or state.match_over:
+                break
+            state = _deal(draw, state.game, dealer, state.next_round)
+    except SetupError:  # The rules were switched, and no longer fit the hands.
+        assume(False)
+    finally:
+        note(Match.of(state).code())
+    return state
+
+
+@st.composite
+def states(
+    draw: st.DrawFn, game: GameSource = DEFAULT_GAME, *, max_moves: int = 40, max_rounds: int = 2
+) -> State:
+    """A state that play can reach, with its history. Its round may be over."""
+    return _play(draw, _game(draw, game), draw(st.integers(1, max_rounds)), max_moves)
+
+
+@st.composite
+def matches(
+    draw: st.DrawFn, game: GameSource = DEFAULT_GAME, *, max_rounds: int = 3
+) -> list[State]:
+    """Every state of a match of whole rounds, from the first deal on."""
+    last = _play(draw, _game(draw, game), draw(st.integers(1, max_rounds)), None)
+    return [state for states in Match.of(last).states() for state in states]

@@ -1,0 +1,232 @@
+"""Playing a match while holding each step to the invariants."""
+
+from __future__ import annotations
+
+import inspect
+import random
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import attrs
+
+from tramp_rules.actions import Action
+from tramp_rules.chance import Seed
+from tramp_rules.errors import IllegalAction, LimitError, SetupError, TrampError
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.state import State
+from tramp_rules.kernel.trace import tapping
+from tramp_rules.testing import invariants, leaks
+from tramp_rules.testing.matches import Match, Round
+from tramp_rules.testing.rulesets import reloaded
+from tramp_rules.testing.steps import Step, Violation, contrast, outcome
+from tramp_rules.testing.watching import Watcher
+from tramp_rules.text import Text
+
+Property = Callable[..., object]
+"""Takes a state, or a state, an action and the next state. It fails by asserting or with `False`."""
+
+FULL_WIDTH = 6
+_CHEAP = (invariants.cards_conserved, invariants.places_complete)
+_COSTLY = (invariants.legal_agrees, invariants.round_trips, leaks.no_leak, invariants.views_sample)
+INVARIANTS = (
+    *("no_error", "no_dead_end", "rounds_end", "hooks_pure", "load_order"),
+    *(check.__name__ for check in (*_CHEAP, invariants.fast_path, *_COSTLY)),
+)
+
+
+def name_of(check: Property) -> str:
+    return getattr(check, "__name__", repr(check))
+
+
+def takes_step(check: Property) -> bool:
+    parameters = inspect.signature(check).parameters.values()
+    return sum(each.default is each.empty for each in parameters) == 3
+
+
+@attrs.frozen
+class Standard:
+    """What a walk is held to: the invariants in `checks`, and the user's own `properties`."""
+
+    checks: Collection[str] = INVARIANTS
+    properties: tuple[Property, ...] = ()
+    max_steps: int | None = None
+
+    def bound(self, game: Game) -> int:
+        """The most actions that a round may take."""
+        return self.max_steps or 1000 + 10 * len(game.deck) * game.players
+
+    def only(self, name: str) -> Standard:
+        kept = tuple(each for each in self.properties if name_of(each) == name)
+        return Standard({name}, kept, self.max_steps)
+
+
+@contextmanager
+def _checking(name: str) -> Iterator[None]:
+    """Whatever goes wrong inside is a violation of this check, unless it is a stated limit."""
+    try:
+        yield
+    except Violation as violation:
+        violation.check = violation.check or name
+        raise
+    except (LimitError, SetupError):
+        raise
+    except Exception as error:
+        is_ours = isinstance(error, TrampError)
+        text = error.message if is_ours else Text.of(f"{type(error).__name__}: {error}".strip(": "))  # type: ignore[attr-defined]
+        check = "legal_agrees" if isinstance(error, IllegalAction) and name == "no_error" else name
+        raise Violation(text.ja, text.en, check) from error
+
+
+class Walk:
+    """One match, played on a game's own engine and on a watched one side by side.
+
+    Its methods raise `Violation`, and `match` then ends with the step that broke the invariant.
+    """
+
+    def __init__(self, watcher: Watcher, seed: Seed, standard: Standard) -> None:
+        self.state: State | None = None
+        self.actions: Sequence[Action] = ()
+        self.fired: set[str] = set()
+        self._game: Game = watcher.engine.game
+        self._watcher = watcher
+        self._watched: State | None = None
+        self._seed = seed
+        self._standard = standard
+        self._properties = [(each, takes_step(each)) for each in standard.properties]
+        self._rounds: list[Round] = []
+        self._moves: list[list[tuple[int, Action]]] = []
+        self._done: list[tuple[Step, State]] = []
+
+    @property
+    def match(self) -> Match:
+        pairs = zip(self._rounds, self._moves, strict=True)
+        rounds = tuple(each._replace(moves=tuple(moves)) for each, moves in pairs)
+        return Match(self._game, self._seed, rounds)
+
+    def deal(self, setup: Mapping[str, Any], rules: Mapping[str, Any] | None = None) -> None:
+        """Start the next round. After a `SetupError`, another set-up may be tried."""
+        self._rounds.append(Round(setup, (), rules))
+        self._moves.append([])
+        try:
+            self._take(Step(self._game.engine(), self._seed, self.state, None, setup, rules))
+        except SetupError:
+            del self._rounds[-1], self._moves[-1]
+            raise
+
+    def act(self, action: Action) -> None:
+        assert self.state is not None and self.state.actor is not None
+        self._moves[-1].append((self.state.actor, action))
+        self._take(Step(self._game.engine(), self._seed, self.state, action))
+
+    def _take(self, step: Step) -> None:
+        watcher, checks = self._watcher, self._standard.checks
+        twin = Step(watcher.engine, step.seed, self._watched, step.action, step.setup, step.rules)
+        watcher.fault = None
+        with _checking("no_error"), tapping(watcher.tap):
+            watched = twin.run()
+            self.actions = watched.legal_actions()
+            state = step.run()
+        self.state, self._watched = state, watched
+        self._done.append((step, state))
+        watcher.see(step.action)
+        self.fired, watcher.fired = watcher.fired, set()
+        if watcher.fault and watcher.fault.check in checks:
+            raise watcher.fault
+        self._run(_CHEAP, 0)
+        if outcome(watched) != outcome(state):
+            if "hooks_pure" in checks:
+                raise _unrepeatable(watched, state, "hooks_pure")
+            raise SetupError(_unrepeatable(watched, state, "").message)
+        if not state.over and not self.actions:
+            raise Violation("選べる手がありません", "the actor has no action", "no_dead_end")
+        for check, is_of_steps in self._properties:
+            if step.action is not None or not is_of_steps:
+                given = (step.before, step.action, state) if is_of_steps else (state,)
+                with _checking(name_of(check)):
+                    if check(*given) is False:
+                        raise Violation("False を返しました", "it returned False")
+
+    def _run(self, checks: Sequence[invariants.Invariant], width: int) -> None:
+        for check in checks:
+            if check.__name__ in self._standard.checks:
+                with _checking(check.__name__):
+                    check(*self._done[-1], width)
+
+    def compare_paths(self) -> None:
+        """Hold the last step to what plain pluggy calls give."""
+        self._run([invariants.fast_path], 0)
+
+    def inspect(self, width: int) -> None:
+        """Hold the last step to the invariants that take time."""
+        self._run(_COSTLY, width)
+
+    def check_fully(self) -> None:
+        self.compare_paths()
+        self.inspect(FULL_WIDTH)
+
+    def is_overlong(self) -> bool:
+        """Whether the round is at the bound, which fails unless a rule is declared endless."""
+        assert self.state is not None
+        if len(self._moves[-1]) < self._standard.bound(self.state.game) or self.state.over:
+            return False
+        self._refuse_endless(self.state)
+        return True
+
+    def _refuse_endless(self, state: State) -> None:
+        is_expected = any(rule.meta.endless for rule in state.game.rules)
+        if "rounds_end" in self._standard.checks and not is_expected:
+            bound = self._standard.bound(state.game)
+            raise Violation(
+                f"無作為に{bound}手進めても終わりません（仕様なら Meta(endless=True) を宣言します）",
+                f"{bound} random actions do not end the round (if so meant, set Meta(endless=True))",
+                "rounds_end",
+            )
+
+    def check_end(self) -> None:
+        """Hold the match so far to a second run, and its last state to ending under random play."""
+        assert self.state is not None
+        if "rounds_end" in self._standard.checks:
+            state, chance = self.state, random.Random(0)
+            with _checking("rounds_end"):
+                for _ in range(self._standard.bound(state.game)):
+                    if state.over:
+                        break
+                    state = state.apply(chance.choice(state.legal_actions()))
+            if not state.over:
+                self._refuse_endless(state)
+        self.check_replay()
+
+    def check_replay(self) -> None:
+        """Play the match again, on the rules as loaded and then loaded in the opposite order."""
+        for check in ("hooks_pure", "load_order"):
+            if check not in self._standard.checks:
+                continue
+            with _checking(check):
+                game = self._game
+                if check == "load_order":
+                    game = reloaded(game, game.rules[::-1])
+                is_fresh = check == "load_order"
+                engine = type(game.engine())(game, "direct") if is_fresh else game.engine()
+                again = None
+                for step, state in self._done:
+                    again = Step(
+                        engine, step.seed, again, step.action, step.setup, step.rules
+                    ).run()
+                    if outcome(again) != outcome(state):
+                        raise _unrepeatable(again, state, check)
+
+
+def _unrepeatable(one: State, other: State, check: str) -> Violation:
+    detail = contrast(one, other)
+    if check == "load_order":
+        return Violation(
+            f"ルールを逆の順に読み込み直すと結果が変わります{detail}",
+            f"the rules play differently when loaded afresh in the opposite order{detail}",
+            check,
+        )
+    return Violation(
+        f"同じ手をもう一度指すと結果が変わります。ルールが局面の外に状態を持っています{detail}",
+        f"the same step gives another result the second time: a rule keeps state of its own{detail}",
+        check,
+    )

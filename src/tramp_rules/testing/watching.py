@@ -1,0 +1,72 @@
+"""A second engine for a game, whose hook calls are counted and each made twice."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tramp_rules.actions import Action
+from tramp_rules.cards import names
+from tramp_rules.climbing.engine import ClimbingEngine
+from tramp_rules.kernel.game import Game
+from tramp_rules.kernel.hooks import Implementation
+from tramp_rules.kernel.trace import tapping
+from tramp_rules.testing.steps import Violation
+from tramp_rules.text import quoted
+
+_STUCK_RANKS = 3
+"""A leader that can lead none of so many ranks is blocked, and not just left with bad cards."""
+
+
+def _items(result: Any) -> list[Any]:
+    return [x for x in (result if type(result) in (list, tuple) else [result]) if x is not None]
+
+
+class Watcher:
+    """`fired` gathers the rules that returned something, and `fault` the first thing amiss."""
+
+    def __init__(self, game: Game) -> None:
+        self.fired: set[str] = set()
+        self.fault: Violation | None = None
+        self._shapes: dict[str, str] = {}
+        with tapping(self._load):
+            self.engine = type(game.engine())(game, "tapped")
+        if isinstance(self.engine, ClimbingEngine):
+            self._on_stuck = self.engine.on_stuck
+            self.engine.on_stuck = self._stuck  # type: ignore[method-assign,assignment]
+
+    def _load(self, rule: str, hook: str, function: Implementation, context: object) -> Any:
+        result = function(context)
+        for item in _items(result):
+            # A new shape counts when it is played, and not when it is declared.
+            if hook == "shapes" and isinstance(getattr(item, "name", None), str):
+                self._shapes[item.name] = rule
+            else:
+                self.fired.add(rule)
+        return result
+
+    def tap(self, rule: str, hook: str, function: Implementation, context: object) -> Any:
+        result, again = function(context), function(context)
+        if result is not None and _items(result):
+            self.fired.add(rule)
+        if result != again and self.fault is None:
+            both = f"{quoted(result)}, {quoted(again)}"
+            self.fault = Violation(
+                f"{rule}.{hook} が同じ引数に違う値を返しました（{both}）。覚えるなら Remember を使います",
+                f"{rule}.{hook} gave two results for one call ({both}); keep state with Remember",
+                "hooks_pure",
+            )
+        return result
+
+    def see(self, action: Action | None) -> None:
+        if rule := self._shapes.get(getattr(action, "shape", "")):
+            self.fired.add(rule)
+
+    def _stuck(self, position: Any, seat: int) -> None:
+        hand = position.cards(seat)
+        if len({card.rank for card in hand}) >= _STUCK_RANKS and self.fault is None:
+            self.fault = Violation(
+                f"親の席{seat}は {names(hand)} のどれも出せません",
+                f"seat {seat} is to lead, and every play of {names(hand)} is forbidden",
+                "no_dead_end",
+            )
+        self._on_stuck(position, seat)
