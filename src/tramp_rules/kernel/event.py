@@ -77,7 +77,7 @@ def name_zone(zone: Zone, name: Text) -> Zone:
     return zone
 
 
-def _zone_name(zone: Zone) -> Text:
+def zone_name(zone: Zone) -> Text:
     return _ZONE_NAMES.get(zone.name, Text("伏せ札", "the face-down cards"))
 
 
@@ -136,8 +136,8 @@ class Moved(Event):
         else:
             template = Text("{cards}が{a}から{b}へ移りました", "{cards} moved from {a} to {b}")
         return template.format(
-            a=giver or _zone_name(self.source),
-            b=taker or _zone_name(self.target),
+            a=giver or zone_name(self.source),
+            b=taker or zone_name(self.target),
             cards=_cards(self.cards, self.count),
         )
 
@@ -154,7 +154,7 @@ class Shown(Event):
         return attrs.evolve(self, cards=(), seen_by=None)
 
     def wording(self, name: Naming) -> Text:
-        owner = _zone_name(self.zone) if self.zone.seat is None else name(self.zone.seat)
+        owner = zone_name(self.zone) if self.zone.seat is None else name(self.zone.seat)
         template = Text("{owner}の{cards}が見せられました", "Shown from {owner}: {cards}")
         return template.format(owner=owner, cards=_cards(self.cards, self.count))
 

@@ -1,0 +1,153 @@
+"""`tramp play`: a match in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import tramp_rules as tr
+from tramp_rules import records
+from tramp_rules.bots import Bot, make_bot
+from tramp_rules.cli import common, person
+from tramp_rules.cli.screen import Screen
+from tramp_rules.notation import name_key
+from tramp_rules.text import Text
+
+_WATCHED_ROUNDS = 3
+_MAX_WATCHED_STEPS = 20_000
+"""Some rules let bots play one round for ever."""
+
+
+def command(
+    game: common.GameArgument = None,
+    preset: common.PresetOption = None,
+    rule: common.RuleOption = None,
+    rules: common.RulesFileOption = None,
+    plugin: common.PluginOption = None,
+    players: common.PlayersOption = None,
+    seed: Annotated[str | None, typer.Option(help="Fixes the deals and the bots' choices.")] = None,
+    rounds: Annotated[
+        int | None,
+        typer.Option(min=1, help="Rounds to play. Otherwise you are asked, and --watch plays 3."),
+    ] = None,
+    lang: common.LangOption = common.Lang.JA,
+    watch: Annotated[bool, typer.Option("--watch", help="Bots take every seat.")] = False,
+    seat: Annotated[int, typer.Option(min=0, help="Your seat.")] = 0,
+    bots: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME[,NAME…]",
+            help="random, greedy, search, or your own as FILE.py:NAME. Several take seats in turn.",
+        ),
+    ] = "greedy",
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save to a new file after every move.")
+    ] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Go on with a saved match, and keep saving it."),
+    ] = None,
+) -> None:
+    """Play against bots, or watch them play."""
+    if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
+        raise tr.SetupError(
+            Text(
+                f"{save} はすでにあります。続きは --resume で、新しい試合は別の名前で",
+                f"{save} exists already; go on with --resume, or save under another name",
+            )
+        )
+    if resume is None:
+        chosen = common.game_from(
+            game, preset=preset, players=players, rule=rule, rules_file=rules, plugin=plugin
+        )
+        state = chosen.start(seed)
+    else:
+        state = records.load(resume, common.plugin_modules(plugin))
+        is_other_game = game is not None and tr.Catalogue(game).game != state.game.name
+        if is_other_game or preset or rule or rules or players:
+            raise tr.SetupError(
+                Text(
+                    "--resume ではゲームとルールを変えられません",
+                    "--resume keeps the saved game and rules",
+                )
+            )
+    me = None if watch else state.view(seat).seat
+    screen = Screen(lang.code, state.game.players, me)
+    match = _Match(state, screen, _seat_bots(bots, state.game.players, me, seed), save or resume)
+    try:
+        match.play(rounds or (_WATCHED_ROUNDS if watch else None))
+    except (person.Quit, KeyboardInterrupt) as stop:
+        screen.console.print()
+        if match.path is not None:
+            note = Text(
+                "続きは tramp play --resume {path}", "Go on with tramp play --resume {path}"
+            )
+            screen.say(note.format(path=match.path))
+        raise typer.Exit(130 if isinstance(stop, KeyboardInterrupt) else 0) from None
+
+
+def _seat_bots(names: str, players: int, me: int | None, seed: str | None) -> dict[int, Bot]:
+    listed = [name.strip() for name in names.replace("、", ",").split(",")]
+    seats = [seat for seat in range(players) if seat != me]
+    return {
+        seat: make_bot(listed[turn % len(listed)], None if seed is None else f"{seed} {seat}")
+        for turn, seat in enumerate(seats)
+    }
+
+
+class _Match:
+    def __init__(
+        self, state: tr.State, screen: Screen, bots: dict[int, Bot], path: Path | None
+    ) -> None:
+        self.state, self.screen, self.bots, self.path = state, screen, bots, path
+
+    def _reach(self, state: tr.State) -> None:
+        """A move is on disk before it is on the screen."""
+        if self.path is not None:
+            records.save(state, self.path)
+        self.state = state
+        self.screen.events(state.view(self.screen.me))
+
+    def play(self, rounds: int | None) -> None:
+        self.screen.rules(self.state.game)
+        is_between = self.state.over and self.state.step > 0 and not self.state.match_over
+        self._reach(self.state.next_round() if is_between else self.state)
+        played = 0
+        while True:
+            self._play_round()
+            self.screen.result(self.state.view(self.screen.me))
+            played += 1
+            if (
+                self.state.match_over
+                or played == rounds
+                or (rounds is None and not self._goes_on())
+            ):
+                break
+            self._reach(self.state.next_round())
+        self.screen.standings(self.state.view(self.screen.me))
+
+    def _play_round(self) -> None:
+        began = self.state.step
+        while (actor := self.state.actor) is not None:
+            if self.screen.me is None and self.state.step - began >= _MAX_WATCHED_STEPS:
+                raise tr.LimitError(
+                    Text(
+                        f"{_MAX_WATCHED_STEPS}手たってもゲームが終わりません",
+                        f"The round has not ended after {_MAX_WATCHED_STEPS} actions",
+                    )
+                )
+            bot = self.bots.get(actor)
+            action = bot(self.state.view(actor)) if bot else person.choose(self.screen, self.state)
+            self._reach(self.state.apply(action))
+
+    def _goes_on(self) -> bool:
+        answer = person.ask(
+            self.screen, Text("次のゲームへ進みますか [Y/n] ", "Next round? [Y/n] ")
+        )
+        return name_key(answer) not in _NO
+
+
+_NO: Sequence[str] = [name_key(word) for word in ("n", "no", "q", "いいえ")]

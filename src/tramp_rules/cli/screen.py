@@ -1,0 +1,141 @@
+"""Drawing a match in the terminal, from one seat's view."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.columns import Columns
+from rich.table import Table
+from rich.text import Text as Styled
+
+import tramp_rules as tr
+from tramp_rules.actions import seat_name
+from tramp_rules.cards import labels
+from tramp_rules.cli.common import console
+from tramp_rules.kernel.engine import Engine
+from tramp_rules.kernel.event import Dealt, RoundBegan, RoundEnded, Scored, zone_name
+from tramp_rules.text import Language, Text
+
+_RED = re.compile(r"[♥♦](10|[2-9JQKA])?")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Screen:
+    def __init__(self, language: Language, players: int, me: int | None) -> None:
+        self.language = language
+        self.me = me
+        self.console = console()
+        self.names = [
+            Text(f"席{seat}（あなた）", f"Seat {seat} (you)") if seat == me else seat_name(seat)
+            for seat in range(players)
+        ]
+
+    def styled(self, text: Text | str, style: str = "") -> Styled:
+        styled = Styled(_CONTROLS.sub("", Text.of(text)[self.language]), style)
+        styled.highlight_regex(_RED, "red")
+        return styled
+
+    def say(self, text: Text | str, style: str = "") -> None:
+        self.console.print(self.styled(text, style))
+
+    def rules(self, game: tr.Game) -> None:
+        heading = Text("{title}（{players}人）", "{title}, {players} players")
+        self.say(heading.format(title=game.title, players=game.players), "bold")
+        if game.rules:
+            self.say(Text.join(rule.name for rule in game.rules), "dim")
+
+    def events(self, view: tr.View) -> None:
+        for event in view.events:
+            text = event.describe(self.names)
+            rule = view.game.rule(event.rule) if event.rule else None
+            if isinstance(event, RoundBegan):
+                self.console.rule(self.styled(text, "bold"))
+            elif isinstance(event, Dealt | RoundEnded) or (isinstance(event, Scored) and view.over):
+                continue
+            elif rule is None:
+                self.say(text)
+            else:
+                self.say(Text("  【{r}】{t}", "  [{r}] {t}").format(r=rule.name, t=text), "yellow")
+
+    def position(self, view: tr.View) -> None:
+        """What the seat needs to know to decide."""
+        self.console.print()
+        sizes = [
+            Text("{a} {n}枚", "{a}: {n}").format(a=a, n=n)
+            for a, n in zip(self.names, view.sizes, strict=True)
+        ]
+        self.say(Text.join(sizes, " / ", " / "), "dim")
+        for name, cards in self._open_cards(view):
+            self.say(Text("{a}: {b}", "{a}: {b}").format(a=name, b=labels(cards)))
+        if view.status:
+            self.say(Text.join(view.status, " / ", " / "), "yellow")
+        if view.table is not None:
+            self.say(Text("場: {play}", "Table: {play}").format(play=view.table.label), "bold")
+        self.say(Text("手札: {cards}", "Hand: {cards}").format(cards=labels(view.hand)), "bold")
+
+    def _open_cards(self, view: tr.View) -> Iterable[tuple[Text, Sequence[tr.Card]]]:
+        engine, known = view.game.engine(), view.zones
+        # A game that has no top play is played with the cards that lie face up.
+        is_spread = type(engine).table is Engine.table
+        for zone in engine.layout.zones:
+            is_hand = zone.name == "hand" and zone.seat != view.seat
+            if known.get(str(zone)) and (is_hand or (is_spread and zone.seen_by == "all")):
+                name = Text("見えている手札", "known cards") if is_hand else zone_name(zone)
+                if zone.seat is not None:
+                    name = Text("{a}の{b}", "{a}, {b}").format(a=self.names[zone.seat], b=name)
+                yield Text(name.ja, name.en[:1].upper() + name.en[1:]), known[str(zone)]
+
+    def menu(self, items: Sequence[tuple[str, Text]]) -> None:
+        cells = [Styled.assemble((key, "cyan"), " ", self.styled(label)) for key, label in items]
+        self.console.print(Columns(cells, padding=(0, 3)))
+
+    def result(self, view: tr.View) -> None:
+        result = view.result
+        assert result is not None
+        table = Table(box=None, pad_edge=False)
+        headings = (
+            "順位 Place",
+            "席 Seat",
+            "称号 Title",
+            "得点 Points",
+            "累計 Total",
+            "内訳 Items",
+        )
+        rows = []
+        for place, seat in enumerate(result.order, 1):
+            title = result.titles[seat] if result.titles else ""
+            points, total = f"{result.points[seat]:+}", result.totals[seat]
+            rows.append([place, self.names[seat], title, points, total, _items(view, seat)])
+        columns = [i for i in range(len(headings)) if any(str(row[i]) for row in rows)]
+        for column in columns:
+            table.add_column(headings[column].split()[self.language == "en"])
+        for row in rows:
+            table.add_row(*[self.styled(Text.of(row[column])) for column in columns])
+        self.console.print(table)
+        if result.void:
+            self.say(Text("このゲームは無効です", "This round is void"))
+
+    def standings(self, view: tr.View) -> None:
+        assert view.result is not None
+        totals = [
+            Text("{a} {n}点", "{a} {n}").format(a=self.names[seat], n=view.totals[seat])
+            for seat in view.result.standings
+        ]
+        self.say(Text("最終結果: {all}", "Standings: {all}").format(all=Text.join(totals)), "bold")
+
+
+def _items(view: tr.View, seat: int) -> Text:
+    """What a seat's points add up from, unless that is one line with no reason."""
+    assert view.result is not None
+    items = [item for item in view.result.items if item.seat == seat]
+    if len(items) == 1 and items[0].reason is None:
+        return Text("", "")
+    parts = []
+    for item in items:
+        rule = view.game.rule(item.rule) if item.rule else None
+        amount = f"{item.points:+}" if item.factor is None else f"×{item.factor}"
+        parts.append(
+            Text.join(filter(None, [item.reason or (rule and rule.name), amount]), " ", " ")
+        )
+    return Text.join(parts)
