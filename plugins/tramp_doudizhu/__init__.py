@@ -1,0 +1,22 @@
+"""The rules and variants of Dou Dizhu, one module for each rule or close family."""
+
+from pathlib import Path
+
+from tramp_rules import Package, Text
+from tramp_rules.games.doudizhu import Doudizhu
+
+# Modules are imported in this order until a rule is found, so those of `standard` come first.
+_MODULES = "bidding bombs kickers scoring dealing four_player laizi wakeng"
+
+_WHICH_LAIZI = Text(
+    "laizi_heaven（天癩子）、laizi_earth（地癩子）、laizi_heaven_earth（天地癩子）から選んでください",
+    "choose laizi_heaven, laizi_earth or laizi_heaven_earth",
+)
+
+PACKAGE = Package(
+    game="doudizhu",
+    engine=Doudizhu,
+    modules=tuple(f"{__name__}.{module}" for module in _MODULES.split()),
+    presets=Path(__file__).parent / "presets",
+    ambiguous=dict.fromkeys(["laizi", "癩子", "癞子", "赖子", "ライズ"], _WHICH_LAIZI),
+)

@@ -1,0 +1,26 @@
+"""What the rules' modules share: the catalogue's headings, and the games that exclude each other."""
+
+from tramp_rules.games.doudizhu import Suit, Text, Turn, rank_of
+
+DEAL = Text("配り方と競り", "Deal and auction")
+COMBINATIONS = Text("役", "Combinations")
+SCORING = Text("得点", "Scoring")
+WILDS = Text("癩子", "Wild ranks")
+VARIANTS = Text("4人制と挖坑", "Four players and Wakeng")
+
+_EXCLUSIVE = ("four_player", "laizi_earth", "laizi_heaven", "laizi_heaven_earth", "wakeng")
+
+
+def rivals_of(rule: str) -> tuple[str, ...]:
+    return tuple(other for other in _EXCLUSIVE if other != rule)
+
+
+def lowest_heart(turn: Turn) -> int:
+    """The seat that was dealt the lowest heart, or seat 0 if none was dealt any."""
+    hearts = [
+        (turn.ranks.index(rank_of(card)), seat)
+        for seat in range(turn.players)
+        for card in turn.cards(seat)
+        if card.suit is Suit.HEARTS
+    ]
+    return min(hearts)[1] if hearts else 0

@@ -1,0 +1,123 @@
+"""The auction for the landlord's seat."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_doudizhu._common import DEAL, lowest_heart
+from tramp_rules.games.doudizhu import (
+    PASS,
+    About,
+    Action,
+    Answer,
+    Appoint,
+    Ask,
+    Bid,
+    DealAgain,
+    DoudizhuRule,
+    Effect,
+    EndRound,
+    Loading,
+    Meta,
+    Show,
+    Text,
+    Turn,
+    Word,
+    hookimpl,
+)
+
+_TOP = 3
+_AMOUNTS: dict[Action, int] = {
+    Word(f"bid {n}", Text(f"{n}点", f"Bid {n}"), (f"{n}分", f"叫{n}分", f"{numeral}分")): n
+    for n, numeral in enumerate("一二三", 1)
+}
+_AMOUNTS[attrs.evolve(PASS, aliases=(*PASS.aliases, "不叫"))] = 0
+_QUESTION = Text("地主の座を何点で競りますか", "Bid to be the landlord, or pass")
+
+
+def _ask(seat: int, standing: int) -> Ask:
+    return Ask(seat, _QUESTION, [word for word, n in _AMOUNTS.items() if n > standing or not n])
+
+
+@attrs.frozen
+class Bidding(DoudizhuRule):
+    id = "bidding"
+    name = Text("競り", "Bidding")
+    meta = Meta(
+        description=Text(
+            "順にパスするか、それまでより高い1〜3点を宣言します。最高の人が地主になり、底札を取ります。",
+            "In turn, each seat passes or bids 1 to 3, above the standing bid. The top bidder is the landlord and takes the kitty.",
+        ),
+        rulings=Text(
+            "3点が出るか、宣言のあとにほかの全員がパスすると終わります。パスした人もあとで宣言できます。配り直しでは最初の人も選び直します。このルールがなければ、席0が1点で地主になります。",
+            "A 3 ends it, as does everyone else passing after a bid. A seat that passed may bid later. A new deal picks its first bidder anew. Without this rule, seat 0 is the landlord at 1.",
+        ),
+        family=DEAL,
+        aliases=("叫分", "叫牌", "叫地主", "ビッド"),
+        endless=True,
+    )
+    rounds: Annotated[
+        Literal["open", "single"],
+        About("open は決着まで続け、single は1人1回", "open goes on; single gives one turn each"),
+    ] = "open"
+    first: Annotated[
+        Literal["random", "face_up_card", "lowest_heart"] | int,
+        About(
+            "最初に宣言する人: くじ、表にした1枚を配られた人、最も弱いハートの持ち主、または席の番号",
+            "Who bids first: by lot, the holder of one card dealt face up, the holder of the lowest heart, or a seat",
+            min=0,
+            max=3,
+        ),
+    ] = "random"
+    all_pass: Annotated[
+        Literal["redeal", "first_bidder_takes_one", "void"],
+        About(
+            "全員がパスしたとき: 配り直す、最初の人が1点で地主になる、または無得点で終わる",
+            "If all pass: deal again, the first bidder is the landlord at 1, or the round ends with no score",
+        ),
+    ] = "redeal"
+
+    @hookimpl
+    def check(self, loading: Loading) -> Text | None:
+        if isinstance(self.first, int) and self.first >= loading.players:
+            return Text(
+                f"first: 席{self.first}はありません", f"first: there is no seat {self.first}"
+            )
+        return None
+
+    @hookimpl
+    def auction(self, turn: Turn) -> Iterator[Effect]:
+        seats = range(turn.players)
+        if turn.first_bidder is not None:
+            seat = turn.first_bidder
+        elif self.first == "random":
+            seat = turn.chance(self).choice(seats)
+        elif self.first == "lowest_heart":
+            seat = lowest_heart(turn)
+        elif self.first == "face_up_card":
+            dealt = [(holder, card) for holder in seats for card in turn.cards(holder)]
+            seat, card = turn.chance(self).choice(dealt)
+            yield Show(seat, [card])
+        else:
+            seat = self.first
+        yield _ask(seat, 0)
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Iterator[Effect]:
+        turn, amount = answer.turn, _AMOUNTS[answer.action]
+        yield Bid(answer.seat, amount)
+        bids = (*turn.bids, (answer.seat, amount))
+        bidder, best = max(bids, key=lambda bid: bid[1])
+        following = turn.others(answer.seat)[0]
+        all_spoke = len(bids) >= turn.players
+        if best == _TOP or (
+            best and (all_spoke if self.rounds == "single" else following == bidder)
+        ):
+            yield Appoint(bidder, best)
+        elif best or not all_spoke:
+            yield _ask(following, best)
+        elif self.all_pass == "first_bidder_takes_one":
+            yield Appoint(bids[0][0], 1)
+        else:
+            yield DealAgain() if self.all_pass == "redeal" else EndRound()

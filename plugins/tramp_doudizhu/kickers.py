@@ -1,0 +1,80 @@
+"""The combinations that carry kickers."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import attrs
+
+from tramp_doudizhu._common import COMBINATIONS
+from tramp_rules.games.doudizhu import (
+    About,
+    DoudizhuRule,
+    Kickers,
+    Loading,
+    Meta,
+    Shape,
+    Text,
+    hookimpl,
+)
+
+
+@attrs.frozen
+class WithKickers(DoudizhuRule):
+    id = "kickers"
+    name = Text("おまけ", "Kickers")
+    meta = Meta(
+        description=Text(
+            "スリーカードと飛行機には3枚につき1つ、フォーカードには2つ、シングルかペアをおまけに付けられます。",
+            "A trio or a plane may carry a card or a pair for each trio, and four of a rank may carry two.",
+        ),
+        rulings=Text(
+            "おまけは強さに関係しません。本体ともほかのおまけとも違うランクにします。シングルとペアは混ぜられません。2とジョーカー1種は使えます。",
+            "Kickers count for nothing in a comparison. They differ in rank from the body and from each other, and cards and pairs never mix. Twos and one joker may serve.",
+        ),
+        family=COMBINATIONS,
+        aliases=("带牌", "帶牌", "翅膀", "キッカー"),
+    )
+    solo_copies: Annotated[
+        int,
+        About("同じランクのおまけの最大枚数", "The most solo kickers of one rank", min=1, max=4),
+    ] = 1
+    both_jokers: Annotated[
+        bool, About("両方のジョーカーをおまけにできる", "Both jokers may be kickers")
+    ] = False
+    adjacent_trio: Annotated[
+        bool,
+        About(
+            "飛行機の隣のランクを3枚以上おまけにできる",
+            "A plane may carry three or more cards of the rank just below or above it",
+        ),
+    ] = False
+    body_rank: Annotated[
+        bool,
+        About(
+            "飛行機は本体のランクの4枚目をおまけにできる",
+            "A plane may carry the fourth card of one of its ranks",
+        ),
+    ] = False
+    pair_repeats: Annotated[
+        bool,
+        About("同じランク4枚をペア2つのおまけにできる", "Four of a rank may be two pair kickers"),
+    ] = False
+    quads: Annotated[
+        bool, About("フォーカードにおまけを付けられる", "Four of a rank may carry kickers")
+    ] = True
+
+    @hookimpl
+    def shapes(self, loading: Loading) -> Iterator[Shape]:
+        solos = Kickers(1, copies=self.solo_copies, both_jokers=self.both_jokers)
+        pairs = Kickers(2, copies=1 + self.pair_repeats, both_jokers=self.both_jokers)
+        trios, planes, quads = loading.sets(3), loading.chains(3, 2), loading.sets(4)
+        yield Shape("trio_solo", Text("スリーカードと1枚", "trio with a card"), trios, solos)
+        yield Shape("trio_pair", Text("スリーカードとペア", "trio with a pair"), trios, pairs)
+        beside = None if self.adjacent_trio else 2
+        wings = attrs.evolve(solos, beside=beside, body_rank=self.body_rank)
+        yield Shape("plane_solo", Text("シングル付きの飛行機", "plane with cards"), planes, wings)
+        yield Shape("plane_pair", Text("ペア付きの飛行機", "plane with pairs"), planes, pairs)
+        if self.quads:
+            solos, pairs = attrs.evolve(solos, each=2), attrs.evolve(pairs, each=2)
+            yield Shape("quad_solo", Text("フォーカードと2枚", "quad with cards"), quads, solos)
+            yield Shape("quad_pair", Text("フォーカードと2ペア", "quad with pairs"), quads, pairs)

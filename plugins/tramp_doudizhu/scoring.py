@@ -1,0 +1,92 @@
+"""Springs, and scoring by wins alone."""
+
+from typing import Annotated, Literal
+
+import attrs
+
+from tramp_doudizhu._common import SCORING
+from tramp_rules.games.doudizhu import (
+    About,
+    DoudizhuRule,
+    Loading,
+    Meta,
+    Multiply,
+    NoStake,
+    Score,
+    Scoring,
+    Setting,
+    Text,
+    hookimpl,
+)
+
+
+@attrs.frozen
+class Spring(DoudizhuRule):
+    id = "spring"
+    name = Text("春天", "Spring")
+    meta = Meta(
+        description=Text(
+            "1枚も出せずに負けた農民は、倍の点を払います。",
+            "A peasant who loses without having played pays double.",
+        ),
+        rulings=Text(
+            "倍の点は地主が受け取ります。勝った側の農民は、出していなくても倍になりません。",
+            "The landlord collects it. A winning peasant who played nothing gets no more.",
+        ),
+        family=SCORING,
+        aliases=("スプリング",),
+    )
+    mode: Annotated[
+        Literal["per_player", "whole_team"],
+        About(
+            "per_player は農民ごとに、whole_team は農民が誰も出さなかったときだけ倍にする",
+            "per_player doubles for each such peasant; whole_team only if no peasant played",
+        ),
+    ] = "per_player"
+
+    @hookimpl
+    def stake(self, scoring: Scoring) -> list[Multiply]:
+        shut_out = [seat for seat in scoring.peasants if not scoring.plays_of(seat)]
+        is_partial = self.mode == "whole_team" and len(shut_out) < len(scoring.peasants)
+        if is_partial or not scoring.landlord_won:
+            return []
+        return [Multiply(2, self.name, peasant=seat) for seat in shut_out]
+
+
+class AntiSpring(DoudizhuRule):
+    id = "anti_spring"
+    name = Text("反春天", "Anti-spring")
+    meta = Meta(
+        description=Text(
+            "地主が1回しか出せずに負けると、点が倍になります。",
+            "The stake doubles if the landlord loses after exactly one play.",
+        ),
+        family=SCORING,
+        aliases=("反春", "逆スプリング"),
+    )
+
+    @hookimpl
+    def stake(self, scoring: Scoring) -> Multiply | None:
+        is_shut_out = not scoring.landlord_won and len(scoring.plays_of(scoring.landlord)) == 1
+        return Multiply(2, self.name) if is_shut_out else None
+
+
+class WinFlag(DoudizhuRule):
+    id = "win_flag"
+    name = Text("勝敗のみ", "Wins only")
+    meta = Meta(
+        description=Text(
+            "勝った側は1点ずつ、負けた側は0点です。", "Each winner scores 1, and each loser 0."
+        ),
+        rulings=Text("競りの点も倍率も数えません。", "Neither the bid nor any multiplier counts."),
+        family=SCORING,
+        aliases=("只计胜负", "只計勝負"),
+    )
+
+    @hookimpl
+    def settings(self, loading: Loading) -> Setting:
+        return NoStake()
+
+    @hookimpl
+    def on_score(self, scoring: Scoring) -> list[Score]:
+        return [Score(seat, 1, self.name) for seat in scoring.winners]

@@ -1,0 +1,98 @@
+"""The effects and events of the auction and of wild ranks."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+import attrs
+from attrs.validators import ge, instance_of
+
+from tramp_rules.climbing import Stage
+from tramp_rules.games.doudizhu.position import DoudizhuPosition
+from tramp_rules.games.doudizhu.ranks import SUITED
+from tramp_rules.kernel import Effect, Event, Naming, Proposal
+from tramp_rules.text import Text
+
+
+@attrs.frozen
+class Appointed(Event):
+    """The landlord is settled."""
+
+    seat: int
+    bid: int
+
+    def wording(self, name: Naming) -> Text:
+        template = Text("{seat}が{bid}点で地主になりました", "{seat} is the landlord at {bid}")
+        return template.format(seat=name(self.seat), bid=self.bid)
+
+
+@attrs.frozen
+class DealtAgain(Event):
+    def wording(self, name: Naming) -> Text:
+        return Text("配り直します", "The cards are dealt again")
+
+
+@attrs.frozen
+class WildDrawn(Event):
+    rank: str
+
+    def wording(self, name: Naming) -> Text:
+        return Text(f"{self.rank} が癩子になりました", f"{self.rank} is wild")
+
+
+def _check_open(position: DoudizhuPosition) -> None:
+    if position.landlord is not None:
+        raise ValueError("the landlord is already settled")
+
+
+@attrs.frozen
+class Bid(Effect):
+    """Record what a seat said in the auction. A pass is 0."""
+
+    usual_stage: ClassVar[int | None] = Stage.AT_ONCE
+    seat: int
+    amount: int = attrs.field(validator=[instance_of(int), ge(0)])
+
+    def apply(self, position: DoudizhuPosition, proposal: Proposal) -> None:
+        _check_open(position)
+        position.bids += ((position.engine.layout.seat(self.seat), self.amount),)
+        position.first_bidder = position.bids[0][0]
+        position.bid = max(position.bid, self.amount)
+
+
+@attrs.frozen
+class Appoint(Effect):
+    """End the auction: this seat is the landlord at this bid, and takes the kitty."""
+
+    seat: int
+    bid: int = attrs.field(default=1, validator=[instance_of(int), ge(0)])
+
+    def apply(self, position: DoudizhuPosition, proposal: Proposal) -> None:
+        _check_open(position)
+        engine = position.engine
+        engine.appoint(position, engine.layout.seat(self.seat), self.bid, proposal.rule)
+
+
+@attrs.frozen
+class DealAgain(Effect):
+    """Give up the auction, and begin the same round with a new deal."""
+
+    def apply(self, position: DoudizhuPosition, proposal: Proposal) -> None:
+        _check_open(position)
+        position.engine.deal_again(position, proposal.rule)
+
+
+@attrs.frozen
+class DrawWild(Effect):
+    """Make one more rank wild, drawn evenly from those that are not. It needs `WildRanks`."""
+
+    usual_stage: ClassVar[int | None] = Stage.AT_ONCE
+
+    def apply(self, position: DoudizhuPosition, proposal: Proposal) -> None:
+        setting, drawn = position.engine.tables.wild, len(position.wild)
+        if setting is None or drawn >= setting.count:
+            raise ValueError("the WildRanks setting leaves no rank to draw")
+        rank = position.chance().choice([each for each in SUITED if each not in position.wild])
+        rank = position.fixed_wild[drawn : drawn + 1] or rank
+        position.wild += rank
+        position.emit(WildDrawn(rank, rule=proposal.rule))
