@@ -57,6 +57,8 @@ def _first_of_zones(one: State, other: State) -> Question | None:
     """A difference in the zones that a deal can fill, such as a field or a stock."""
     keys = one.game.engine().setup_keys
     names = [zone.name for zone in one.game.engine().shared_zones if zone.name in keys]
+    if not names or one.zones == other.zones:
+        return None
     return _first([partial(_zone, name) for name in names], one, other)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -41,17 +42,19 @@ class Dealer:
     def __init__(self, games: Pair, rng: Random) -> None:
         game, self._rng = games[0], rng
         self._players = game.players
-        self._deck = Counter(game.deck) & Counter(games[1].deck)
-        self._cards = {card.index: card for card in sorted(self._deck)}
+        self._deck = sorted((Counter(game.deck) & Counter(games[1].deck)).elements())
+        self._cards = {card.index: card for card in self._deck}
         self._rows = sorted({index // _ROW for index in self._cards})
         keys = [key for key in game.engine().setup_keys if key != "hands"]
         first = game.start(0)
         self._takes_hands = "hands" in game.engine().setup_keys
         self._zones = {name: len(cards) for name, cards in first.zones.items() if name in keys}
         keys = [key for key in keys if key not in self._zones]
-        self._seat_keys = [key for key in keys if _takes(game, **{key: 0})]
         everyone = tuple(range(self._players))
-        self._order_keys = [key for key in keys if _takes(game, **{key: everyone})]
+        self._list_keys = [key for key in keys if _takes(game, **{key: everyone})]
+        keys = [key for key in keys if key not in self._list_keys]
+        self._seat_keys = [key for key in keys if _takes(game, **{key: 0})]
+        self._takes_few = {key for key in self._list_keys if _takes(game, **{key: (0,)})}
         self.motifs: list[tuple[BaseCard, ...]] = []
         """Groups of cards that are known to concern the rule in question."""
 
@@ -62,30 +65,36 @@ class Dealer:
             return [self._seats(), *[{}] * rng.choice((0, 0, 1))]
         if style < 0.16:
             deal = self._small(rng.choice((0, 0, 2)))
-            later = {key: value for key, value in deal.items() if key not in self._order_keys}
+            later = {key: value for key, value in deal.items() if key not in self._list_keys}
             return [deal, *[later] * rng.choice((1, 2, 3, 12))]
         return [self._small(rng.choice((1, 2, 2, 3, 3, 4)), has_large_hand=style < 0.26)]
+
+    def unused(self, deal: Deal) -> list[BaseCard]:
+        """The cards that a deal does not name, in a random order."""
+        groups = [*deal["hands"], *(deal.get(name, ()) for name in self._zones)]
+        cards = list((Counter(self._deck) - Counter(chain(*groups))).elements())
+        self._rng.shuffle(cards)
+        return cards
 
     def _seats(self) -> dict[str, Any]:
         rng = self._rng
         deal: dict[str, Any] = {key: 0 for key in self._seat_keys if rng.random() < 0.75}
-        for key in self._order_keys:
+        for key in self._list_keys:
             if rng.random() < 0.25:
-                deal[key] = tuple(rng.sample(range(self._players), self._players))
+                count = 1 if key in self._takes_few else self._players
+                deal[key] = tuple(rng.sample(range(self._players), count))
         return deal
 
     def _small(self, groups: int, *, has_large_hand: bool = False) -> Deal:
-        rng, left = self._rng, self._deck.copy()
+        rng, left = self._rng, list(self._deck)
+        rng.shuffle(left)
         centre, column = rng.choice(self._rows), rng.randrange(_ROW)
 
         def take(wanted: Sequence[BaseCard]) -> list[BaseCard]:
-            cards = list((Counter(wanted) & left).elements())
-            left.subtract(cards)
-            return cards
+            return [left.pop(left.index(card)) for card in wanted if card in left]
 
         def spare(count: int) -> list[BaseCard]:
-            cards = list(left.elements())
-            return take(rng.sample(cards, min(count, len(cards))))
+            return [left.pop() for _ in range(min(count, len(left)))]
 
         hands = []
         for seat in range(self._players):

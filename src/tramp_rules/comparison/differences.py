@@ -11,7 +11,8 @@ import attrs
 
 from tramp_rules.comparison.example import Example, example_of
 from tramp_rules.comparison.search import Search
-from tramp_rules.comparison.trials import Finding, Pair, retold
+from tramp_rules.comparison.shrinking import Shrinker
+from tramp_rules.comparison.trials import Finding, Pair
 from tramp_rules.errors import RulesError
 from tramp_rules.kernel.game import Game, load
 from tramp_rules.kernel.options import options_of
@@ -23,7 +24,7 @@ from tramp_rules.sheets.content import OFF, ON, option_text, plain_line
 from tramp_rules.text import Language, Text
 
 BUDGET = 12_000
-_FINDINGS = 5
+_FINDINGS = 2
 _NO_EXAMPLE = Text(
     "違いの出る局面は見つかりませんでした（違いがないとは限りません）",
     "No position was found where this matters (there may still be one)",
@@ -191,15 +192,16 @@ def _tables(
 def _example(tables: Pair, rule_id: str, budget: int, seed: int) -> Example | None:
     """A position that this rule alone decides, and that the two tables take just so if possible."""
     pairs = list(dict.fromkeys(_isolated(tables, rule_id)))
-    near: list[Finding] = []
+    near: list[tuple[int, Finding]] = []
     for pair in pairs:
-        for finding in islice(
-            Search(pair, rule_id, seed).findings(budget // len(pairs)), _FINDINGS
-        ):
-            if exact := retold(finding, tables):
-                return example_of(exact, exact=True)
-            near.append(finding)
-    return example_of(min(near, key=Finding.size), exact=False) if near else None
+        search = Search(pair, rule_id, seed)
+        for finding in islice(search.findings(budget // len(pairs)), _FINDINGS):
+            shrinker = Shrinker(pair, tables, rule_id, search.dealer)
+            finding = shrinker.shrunk(finding)
+            if finding.exact:
+                return example_of(finding)
+            near.append((shrinker.cost(finding), finding))
+    return example_of(min(near, key=lambda each: each[0])[1]) if near else None
 
 
 def _isolated(tables: Pair, rule_id: str) -> Iterator[Pair]:

@@ -10,8 +10,8 @@ import attrs
 from tramp_rules.actions import seat_name
 from tramp_rules.cards import BaseCard
 from tramp_rules.comparison.contrast import cards_text
-from tramp_rules.comparison.trials import Deal, Finding
-from tramp_rules.kernel.event import Dealt, RoundBegan, RoundEnded
+from tramp_rules.comparison.trials import Deal, Finding, Step
+from tramp_rules.kernel.event import Dealt, RoundBegan, RoundEnded, Scored
 from tramp_rules.kernel.options import plain
 from tramp_rules.kernel.state import State
 from tramp_rules.text import Text
@@ -19,6 +19,7 @@ from tramp_rules.text import Text
 _SETUP = {
     "leader": Text("最初の番", "First to act"),
     "previous": Text("前回の順位", "Last round's order"),
+    "newcomers": Text("新しく加わる人", "Newcomers"),
     "landlord": Text("地主", "Landlord"),
     "kitty": Text("底牌", "Kitty"),
     "stock": Text("山札", "Stock"),
@@ -55,7 +56,7 @@ class Example:
     got in the way, and these are of two rule sets that differ in this rule alone."""
 
 
-def example_of(finding: Finding, *, exact: bool) -> Example:
+def example_of(finding: Finding) -> Example:
     rounds = range(len(finding.deals))
     actions = [[step for step in finding.steps if step.round == index] for index in rounds]
     one, other = finding.states
@@ -66,7 +67,7 @@ def example_of(finding: Finding, *, exact: bool) -> Example:
         tuple(_position(finding)),
         Outcome(one, _outcome(finding, one, other)),
         Outcome(other, _outcome(finding, other, one)),
-        exact,
+        finding.exact,
     )
 
 
@@ -78,13 +79,21 @@ def _position(finding: Finding) -> Iterator[Text]:
             yield Text("配り方は前のゲームと同じです", "The deal is as in the round before")
         else:
             yield from _deal(deal, finding.seed)
-        moves = [
-            Text.join([seat_name(step.before.actor or 0), step.action.label], " ", ": ")
-            for step in finding.steps
-            if step.round == index
-        ]
+        moves = [_move(step) for step in finding.steps if step.round == index]
         if moves:
             yield Text("進行: {all}", "Play: {all}").format(all=Text.join(moves, " → ", " → "))
+
+
+def _move(step: Step) -> Text:
+    """An action with its seat and, if it is an answer, the rule that asked."""
+    state = step.before
+    move = Text.join([seat_name(state.actor or 0), step.action.label], " ", ": ")
+    rule = state.game.rule(state.prompt.rule) if state.prompt and state.prompt.rule else None
+    return (
+        Text("{move}（{rule}）", "{move} ({rule})").format(move=move, rule=rule.name)
+        if rule
+        else move
+    )
 
 
 def _deal(deal: Deal, seed: int) -> Iterator[Text]:
@@ -119,7 +128,7 @@ def _outcome(finding: Finding, state: State, other: State) -> Text:
     news = [
         event.text
         for event in state.events
-        if event.text not in common and not isinstance(event, Dealt | RoundEnded)
+        if event.text not in common and not isinstance(event, Dealt | RoundEnded | Scored)
     ]
     news = [*news[:_MAX_EVENTS], *(note for note in state.status if note not in other.status)]
     answer = finding.question(state)

@@ -34,16 +34,8 @@ class Finding(NamedTuple):
     steps: tuple[Step, ...]
     question: Question
     states: tuple[State, State]
-
-    def size(self) -> int:
-        """How much there is to read. A deal left to the seed counts as the whole deck."""
-        cards = sum(
-            sum(map(len, deal["hands"])) if "hands" in deal else len(self.states[0].game.deck) + 1
-            for deal in self.deals
-        )
-        others = [value for deal in self.deals for key, value in deal.items() if key != "hands"]
-        cards += sum(len(value) for value in others if isinstance(value, tuple))
-        return cards + len(self.steps) + 10 * len(self.deals)
+    exact: bool = False
+    """Whether the states are those of the tables being compared."""
 
 
 class Lockstep:
@@ -77,20 +69,30 @@ class Lockstep:
                 self.spent += 1
                 action = policy(one)
                 steps.append(Step(index, action, one))
-                is_shared = other.explain(action).legal
-                one, other = one.apply(action), other.apply(action if is_shared else str(action))
+                one, other = one.apply(action), _after(other, action)
         return None
+
+
+def _after(state: State, action: Action, seat: int | None = None) -> State:
+    """Apply another game's action, which this one may know only by its text."""
+    try:
+        return state.apply(action, seat=seat)
+    except IllegalAction:
+        return state.apply(str(action), seat=seat)
 
 
 def retold(finding: Finding, games: Pair) -> Finding | None:
     """The same finding under other games, if it plays there and they give the same two answers."""
     try:
-        one, other = (_played(finding, game) for game in games)
+        one, other = (
+            state if state.game == game else _played(finding, game)
+            for state, game in zip(finding.states, games, strict=True)
+        )
     except (IllegalAction, LimitError, SetupError):
         return None
     if list(map(finding.question, (one, other))) != list(map(finding.question, finding.states)):
         return None
-    return finding._replace(states=(one, other))
+    return finding._replace(states=(one, other), exact=True)
 
 
 def _played(finding: Finding, game: Game) -> State:
@@ -99,7 +101,7 @@ def _played(finding: Finding, game: Game) -> State:
         state = state.next_round(**deal) if index else state
         for step in finding.steps:
             if step.round == index:
-                state = state.apply(str(step.action), seat=step.before.actor)
+                state = _after(state, step.action, step.before.actor)
     return state
 
 

@@ -8,8 +8,11 @@ from hashlib import sha256
 from typing import Any
 
 from tramp_rules.cards import names
+from tramp_rules.errors import RulesError
 from tramp_rules.kernel.event import Dealt, Event
 from tramp_rules.kernel.options import plain
+from tramp_rules.kernel.registry import Catalogue
+from tramp_rules.kernel.rule import Rule
 from tramp_rules.kernel.state import State
 
 FORMAT = "tramp-rules record"
@@ -31,6 +34,15 @@ def utf8(text: str) -> bytes:
 def checksum(before: str, text: str) -> str:
     """The next link of the chain of checksums, from the last one and a part's canonical JSON."""
     return sha256(utf8(before + text)).hexdigest()[:16]
+
+
+def is_stand_in(game: str, kind: type[Rule]) -> bool | None:
+    """Whether a rule takes the place of an installed one; `None` if none has its id."""
+    try:
+        installed = Catalogue(game).rule(kind.id)
+    except RulesError:
+        return None
+    return installed is not kind if installed.id == kind.id else None
 
 
 def rules_behind(events: Iterable[Event]) -> list[str]:

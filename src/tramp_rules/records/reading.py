@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from tramp_rules.kernel.registry import Plugin
 from tramp_rules.kernel.state import State
@@ -88,7 +88,7 @@ def document_of(text: str | bytes, file: str | None) -> dict[str, Any]:
     if not text.lstrip().startswith("{"):
         raise fail(None, not_one if text.strip() else Text("記録が空です", "The record is empty"))
     try:
-        data = json.loads(text, object_pairs_hook=_unique, parse_constant=int)
+        data = json.loads(text, object_pairs_hook=_unique, parse_constant=_no_number)
     except RecursionError:
         raise fail(None, _TOO_DEEP) from None
     except ValueError as error:
@@ -119,10 +119,14 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
+def _no_number(word: str) -> NoReturn:
+    raise ValueError(f"{word} is not a JSON number")
+
+
 def damaged(where: str) -> Text:
     return Text(
-        f"記録が壊れています: {where} がないか、形式に合いません",
-        f"The record is damaged: {where} is missing or does not fit the format",
+        f"記録が壊れています: {where} が形式に合いません",
+        f"The record is damaged: {where} does not fit the format",
     )
 
 
@@ -141,8 +145,13 @@ def _require(holds: object, where: str) -> None:
 def _check_fields(data: Any, where: str, needed: _Fields, optional: _Fields | None = None) -> None:
     _require(type(data) is dict, where.rstrip("."))
     allowed = needed | (optional or {})
-    for key in needed | data:
-        _require(type(data.get(key)) in allowed.get(key, ()), where + quoted(key, 30)[1:-1])
+    for key in sorted(needed.keys() - data.keys()):
+        cause = Text(
+            "記録が壊れています: {key} がありません", "The record is damaged: it lacks {key}"
+        )
+        raise RecordError(cause.format(key=where + key))
+    for key in data:
+        _require(type(data[key]) in allowed.get(key, ()), where + quoted(key, 30)[1:-1])
 
 
 def _check_depth(value: Any) -> None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tramp_rules.errors import RulesError, SetupError, TrampError
 from tramp_rules.kernel.game import Game
-from tramp_rules.kernel.registry import Catalogue, Plugin, contents
+from tramp_rules.kernel.registry import Catalogue, Plugin
 from tramp_rules.kernel.state import State
 from tramp_rules.records import format
 from tramp_rules.records.errors import ReplayError
@@ -110,18 +111,14 @@ class Replay:
     def _load(self, each: Round) -> Game:
         record = self._record
         catalogue = Catalogue(record.game, self._plugins)
-        passed = {getattr(item, "id", None) for item in contents(self._plugins)}
-        missing = [
-            quoted(rule, 40)
-            for rule in each.rules
-            if (rule in each.replaced and rule not in passed) or not _has(catalogue, rule)
-        ]
+        lacking = (rule for rule in each.rules if not _has(catalogue, rule, rule in each.replaced))
+        missing = [quoted(rule, 40) for rule in islice(lacking, 10)]
         if missing:
             template = Text(
                 "ルール {ids} が見つかりません。plugins=（コマンドでは --plugin）で渡すか、インストールしてください",
                 "Missing rule: {ids}. Pass it in plugins= (--plugin on the command line), or install it",
             )
-            raise RulesError(template.format(ids=", ".join(missing[:10])))
+            raise RulesError(template.format(ids=", ".join(missing)))
         return load_exactly(record.game, record.players, each.rules, self._plugins, record.preset)
 
     def _check_deal(self, each: Round, state: State) -> None:
@@ -150,7 +147,9 @@ class Replay:
     def _error(self, cause: Text) -> ReplayError:
         place = self._place
         if self._hint is not None:
-            place, cause = self._hint
+            place, first = self._hint
+            later = Text("{first}。その結果、{cause}", "{first}. As a result, {cause}")
+            cause = later.format(first=first, cause=cause)
         if place.move is None:
             where = Text(
                 "第{round}ゲームの開始を再現できません",
@@ -173,14 +172,16 @@ class Replay:
         return ReplayError(message, self._record, place.round, place.step, action, place.before)
 
 
-def _has(catalogue: Catalogue, rule: str) -> bool:
-    """Whether a rule has exactly this id. Another rule's alias will not do."""
+def _has(catalogue: Catalogue, rule: str, is_replaced: bool) -> bool:
+    """Whether the rule is at hand. Another's alias will not do, nor the one that it replaced."""
     try:
-        return catalogue.rule(rule).id == rule
+        kind = catalogue.rule(rule)
     except RulesError:
         if any(kind.id == rule for kind in catalogue.rules()):
             raise
         return False
+    is_original = is_replaced and format.is_stand_in(catalogue.game, kind) is False
+    return kind.id == rule and not is_original
 
 
 def _as_far_as(then: Any, now: Any) -> Any:

@@ -15,7 +15,6 @@ from tramp_rules.errors import RulesError
 from tramp_rules.kernel.event import RoundEnded
 from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.history import Link, RoundStart, backwards
-from tramp_rules.kernel.registry import Catalogue
 from tramp_rules.kernel.state import State
 from tramp_rules.records import format
 from tramp_rules.records.errors import RecordError, in_file
@@ -136,18 +135,9 @@ def _rules(game: Game) -> dict[str, Any]:
         data: dict[str, Any] = {"rules": {rule.id: spelled_out(rule) for rule in game.rules}}
     except RulesError as error:
         raise RecordError(error.message) from None
-    passed = [type(rule) for rule in game.rules if type(rule) in game.plugins]
-    if replaced := [kind.id for kind in passed if _replaces_another(game.name, kind)]:
+    if replaced := [rule.id for rule in game.rules if format.is_stand_in(game.name, type(rule))]:
         data["replaced"] = replaced
     return data
-
-
-def _replaces_another(game: str, kind: Any) -> bool:
-    try:
-        installed = Catalogue(game).rule(kind.id)
-    except RulesError:
-        return False
-    return installed.id == kind.id and installed is not kind
 
 
 def save(state: State, path: StrPath, *, sync: bool = True) -> None:

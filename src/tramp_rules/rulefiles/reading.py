@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -22,7 +23,7 @@ from tramp_rules.rulefiles.syntax import Table, given_twice, parse
 from tramp_rules.text import Text, quoted
 
 MAX_BYTES = 256 << 10
-MAX_RULES = 1000
+MAX_RULES = 500
 
 _KEYS = {
     name_key(word): words[0]
@@ -71,12 +72,13 @@ class _Reader:
         self._fail = partial(RuleFileError, file)
         self._plugins = plugins
         self._top = Table()
+        self._counter = itertools.count(1)
         self._rule_tables: list[Table] = []
         self._settings: dict[tuple[str, str | None], tuple[object, int]] = {}
         self._rule_lines: dict[str, int] = {}
         strays = [key for key in document if name_key(key) not in _KEYS]
         for key in document:
-            if key not in strays:
+            if name_key(key) in _KEYS:
                 self._note(_KEYS[name_key(key)], document[key], document.lines[key])
         if "game" not in self._top:
             raise self._no_game(document, strays)
@@ -101,8 +103,8 @@ class _Reader:
                 raise self._fail(line, cause)
             self._rule_tables.append(value)
             return
-        if isinstance(value, list | Table):
-            raise self._fail(line, Text(f"{key} の値は1つです", f"{key} takes a single value"))
+        if isinstance(value, list | Table) or value is None:
+            raise self._fail(line, Text(f"{key} には値を1つ書きます", f"{key} takes one value"))
         if self._top.setdefault(key, value) != value:
             raise self._fail(line, given_twice(key, self._top.lines[key]))
         self._top.lines.setdefault(key, line)
@@ -168,13 +170,11 @@ class _Reader:
         raise self._fail(self._top.lines["players"], cause.format(x=quoted(value)))
 
     def _rules(self, table: Table) -> Iterator[Mapping[str, Any]]:
-        if len(table) > MAX_RULES:
-            cause = Text(
-                "ルールが多すぎます（{n}個まで）", "There are too many rules (the limit is {n})"
-            )
-            raise self._fail(list(table.lines.values())[MAX_RULES], cause.format(n=MAX_RULES))
         for key, setting in table.items():
             line = table.lines[key]
+            if next(self._counter) > MAX_RULES:
+                cause = Text("ルールが多すぎます（{n}個まで）", "Too many rules (the limit is {n})")
+                raise self._fail(line, cause.format(n=MAX_RULES))
             name, dot, option = key.partition(".")
             if dot:
                 value, setting = setting, Table()

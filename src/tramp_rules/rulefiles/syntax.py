@@ -25,7 +25,7 @@ _PLAIN |= str.maketrans("“”″‘’、､。｡｢｣【】", '"""\'\',,..�
 _PLAIN |= dict.fromkeys([0x3000, 0xA0, 0xFEFF, 0x200B, 0x2060, *range(0x2000, 0x200B)], ord(" "))
 
 _SPACE = re.compile(r"[ \t]*(?:#[^\n]*)?")
-_BLANK = re.compile(r"(?:\s+|#[^\n]*)*+")
+_BLANK = re.compile(r"(?:\s+|(?:#|//)[^\n]*)*+")
 _STRICT = re.compile(
     r'"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]|\\.)*+"|\'[^\'\n]*\'', re.S
 )

@@ -38,7 +38,7 @@ class Item(NamedTuple):
 def sections(game: Game, *, rulings: bool) -> dict[Text, list[Item]]:
     """The rules in force under their families' headings, with rules of no family last."""
     found: dict[Text, list[Item]] = {}
-    for rule in sorted(game.rules, key=lambda rule: rule.meta.family is None):
+    for rule in sorted(game.rules, key=_place):
         settings = [
             Setting(*option_text(rule, option), getattr(rule, option.name) != option.default)
             for option in options_of(type(rule))
@@ -49,29 +49,48 @@ def sections(game: Game, *, rulings: bool) -> dict[Text, list[Item]]:
     return found
 
 
+def _place(rule: Rule) -> tuple[bool, str]:
+    return rule.meta.family is None, (rule.meta.family or _OTHER).en
+
+
 def option_text(rule: Rule, option: Option) -> tuple[Text, Text]:
     """What an option is about, and its value in words."""
     about = option.description or Text.of(option.name)
     value = getattr(rule, option.name)
     words = value_text(value)
     ja, en = (_chosen(about[lang], option, value, words[lang]) for lang in ("ja", "en"))
-    return Text(ja[0], en[0]), Text(ja[1], en[1])
+    label = Text(ja[0] or "決め方", en[0] or "How")
+    # The rule's own words may refer to an option by its name.
+    prose = [
+        description_of(rule),
+        rule.meta.rulings,
+        *(o.description for o in options_of(type(rule))),
+    ]
+    if (
+        option.description
+        and "_" in option.name
+        and any(t and option.name in t.ja + t.en for t in prose)
+    ):
+        label = Text("{x}（{name}）", "{x} ({name})").format(x=label, name=option.name)
+    return label, Text(ja[1], en[1])
 
 
 def _chosen(about: str, option: Option, value: object, words: str) -> tuple[str, str]:
     """The label and the value. Where the label explains each choice, as in `Lead. any: whoever,
     loser: the last`, the value takes its own explanation, and the label keeps what came before."""
     choices = "|".join(map(re.escape, _words_in(option.schema())))
-    parts = re.split(rf"(?:^|[。、.;,] ?)({choices}): ", about) if choices else [about]
+    parts = re.split(rf"(?:^|[。、.;,] ?)({choices})(?:: | は)", about) if choices else [about]
     meanings = dict(zip(parts[1::2], parts[2::2], strict=True))
-    key = plain(value)
-    if isinstance(key, str) and key in meanings:
-        return parts[0] or option.name, meanings[key]
+    keys = plain(value if isinstance(value, tuple | frozenset) else [value])
+    if any(isinstance(key, str) and key in meanings for key in keys):
+        comma = "; " if about.isascii() else "、"
+        return parts[0], comma.join(meanings.get(str(key), str(key)) for key in keys)
     return about, words
 
 
 def _words_in(schema: Mapping[str, Any]) -> list[str]:
-    nested = [word for part in schema.get("anyOf", ()) for word in _words_in(part)]
+    parts = [*schema.get("anyOf", ()), *([schema["items"]] if "items" in schema else [])]
+    nested = [word for part in parts for word in _words_in(part)]
     return [*nested, *(word for word in schema.get("enum", ()) if isinstance(word, str))]
 
 
