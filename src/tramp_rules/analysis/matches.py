@@ -19,6 +19,8 @@ from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.result import ranked
 from tramp_rules.kernel.state import State
 
+STEPS_PER_CARD = 100
+"""By default, a round is given up after this many actions for each card of the deck."""
 REIGNS = range(2, 6)
 """The lengths of reign whose chances are reported."""
 

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 
 from tramp_rules.analysis.errors import SimulationError
 from tramp_rules.analysis.figures import effect_of, figures_of
-from tramp_rules.analysis.matches import Work
+from tramp_rules.analysis.matches import STEPS_PER_CARD, Work
 from tramp_rules.analysis.report import Comparison, Report
 from tramp_rules.analysis.running import tallies
 from tramp_rules.analysis.statistics import Tally
@@ -22,7 +22,6 @@ from tramp_rules.text import Text, quoted
 
 MAX_JOBS = 256
 _MAX_COUNT = 10**9
-_STEPS_PER_CARD = 100
 
 
 def simulate(
@@ -54,7 +53,7 @@ def simulate(
         raise _bad("game", Text("ゲームかその名前", "a game or its name"), game)
     if executor is not None and not isinstance(executor, Executor):
         raise _bad("executor", Text("Executor", "an Executor"), executor)
-    max_steps = _STEPS_PER_CARD * len(game.deck) if max_steps is None else max_steps
+    max_steps = STEPS_PER_CARD * len(game.deck) if max_steps is None else max_steps
     for name, count in (("matches", matches), ("rounds", rounds), ("max_steps", max_steps)):
         _check_count(name, count, _MAX_COUNT)
     if jobs is not None:

@@ -131,7 +131,10 @@ class Sums:
         value, variance, matches = self._combined({arm: 1})
         if value is None or variance is None:
             return Estimate(value)
-        trials = value * (1 - value) / variance if variance else matches
+        # With no spread to go by, a case that never varied counts one trial for each match.
+        trials: float = self.totals[2 * arm + 1] if 0 < value < 1 else matches
+        if variance:
+            trials = value * (1 - value) / variance
         pull = student(matches - 1) ** 2 / trials
         centre = (value + pull / 2) / (1 + pull)
         margin = math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)

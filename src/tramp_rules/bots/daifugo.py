@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from tramp_rules.games.daifugo import Daifugo, Finished, Order, Play
 from tramp_rules.kernel.event import Answered
 from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.state import State
+from tramp_rules.kernel.view import View
 
 # A play's price is its strength, from 0 to 13, and these. Passing is chosen over whatever is dearer.
 _PASSING = 20.0
@@ -186,9 +187,9 @@ class DaifugoStyle(Style):
         )
 
     def outlook(self, state: State, seat: int) -> float:
-        if self.is_settled(state, seat):
-            return 1000 * (self.worth(state, seat) - 0.1)
         position = position_of(state)
+        if state.over or not position.active >> seat & 1:
+            return 1000 * (self.worth(state, seat) - 0.1)
         order = self._orders[position.inverted]
         values = [
             sum([min(order.strength(card), 13) - _KEEP_ABOVE for card in hand_of(state, each)])
@@ -198,17 +199,35 @@ class DaifugoStyle(Style):
         is_on_top = bool(position.trick) and position.trick[-1].seat == seat
         return 1.5 * values[seat] - 0.5 * sum(values) / len(values) + 6 * (leads or is_on_top)
 
-    def is_settled(self, state: State, seat: int) -> bool:
-        position = position_of(state)
-        return position.result is not None or not position.active >> seat & 1
+    def horizon(self, view: View) -> Callable[[State], bool]:
+        """A rollout ends when the next seat goes out: the race for that place is what counts now."""
+        seat, out = view.seat, position_of(view).out
+
+        def is_far_enough(state: State) -> bool:
+            position = position_of(state)
+            return position.out != out or not position.active >> seat & 1 or state.over
+
+        return is_far_enough
 
     def worth(self, state: State, seat: int) -> float:
-        """First place counts for more than the step from any other place to the next."""
-        place, last = state.facts["places"][seat], self.game.players - 1
+        """Mostly the place, and above all the first; then by how much it was won or missed."""
+        position, facts = position_of(state), state.facts
+        place, order = facts["places"][seat], self._orders[position.revolution]
+        burdens = {each: _burden(position.zones[each], order) for each in facts["in_play"]}
+        is_first = place == 0
         if place is None:
-            sizes = state.sizes
-            place = sum(size < sizes[seat] for size in sizes)
-        return float(0.6 * (1 - place / last) + 0.4 * (place == 0))
+            own = burdens.pop(seat, 0.0)
+            behind = sum([0.5 + max(-0.5, min(0.5, (own - each) / 6)) for each in burdens.values()])
+            place, margin = len(position.out) + behind, -0.03 * min(own, 5)
+        else:
+            margin = 0.03 * min([3, *burdens.values()]) * (seat in position.out)
+        return float(0.5 * (1 - place / (self.game.players - 1)) + 0.5 * is_first + margin)
+
+
+def _burden(hand: int, order: Order) -> float:
+    """About how many turns a hand needs. Its best cards hardly count, as they win the lead."""
+    weak = len([rank for rank in order.ranks[:-2] if hand & _RANK_SPANS[rank]])
+    return weak + 0.3 * (_rank_count(hand) - weak)
 
 
 def _rank_count(hand: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tramp_rules.actions import Action
 from tramp_rules.bots.errors import BotError
@@ -16,13 +16,13 @@ from tramp_rules.kernel.state import State
 from tramp_rules.kernel.view import View
 from tramp_rules.text import Text, quoted
 
-DEFAULT_BUDGET = 2500
+DEFAULT_BUDGET = 3500
 _MOST_CANDIDATES = 6
 _LONGEST_ROLLOUT = 400
 _SAMPLE_COST = 6
 """Dealing a sample takes about as long as this many actions."""
 _TRUST = 0.25
-"""The head start of the beginner's choice, in rollouts won."""
+"""The head start of each action over the beginner's next choice, in rollouts won."""
 
 
 class SearchBot(SeededBot):
@@ -55,8 +55,8 @@ class SearchBot(SeededBot):
         began, style, seat = time.perf_counter(), style_of(view.game), view.seat
         assert seat is not None
         candidates = list(style.advise(view, actions, self._rng)[:_MOST_CANDIDATES])
-        scores = dict.fromkeys(candidates, 0.0) | {candidates[0]: _TRUST}
-        spent, count = 0, len(candidates)
+        scores = {action: -_TRUST * rank for rank, action in enumerate(candidates)}
+        spent, count, horizon = 0, len(candidates), style.horizon(view)
 
         def used() -> float:
             by_clock = (time.perf_counter() - began) / self.seconds if self.seconds else 0.0
@@ -68,7 +68,7 @@ class SearchBot(SeededBot):
             state, worths = view.sample(self._rng.getrandbits(60)), []
             spent += _SAMPLE_COST
             for action in candidates:
-                end = self._roll_out(style, state.apply(action), seat)
+                end = self._roll_out(style, state.apply(action), horizon)
                 worths.append(style.worth(end, seat))
                 spent += end.step - state.step
                 if used() >= 1:
@@ -79,10 +79,10 @@ class SearchBot(SeededBot):
                 candidates.sort(key=lambda action: -scores[action])
         return candidates[0]
 
-    def _roll_out(self, style: Style, state: State, seat: int) -> State:
-        rng, quick, is_settled = self._rng, style.quick, style.is_settled
+    def _roll_out(self, style: Style, state: State, horizon: Callable[[State], bool]) -> State:
+        rng, quick = self._rng, style.quick
         for _ in range(_LONGEST_ROLLOUT):
-            if state.over or is_settled(state, seat):
+            if horizon(state):
                 break
             actions = state.legal_actions()
             state = state.apply(actions[0] if len(actions) == 1 else quick(state, actions, rng))

@@ -36,6 +36,9 @@ def hand_of(seen: Seen, seat: int) -> tuple[Any, ...]:
 class Style:
     """Ranks actions by trying each and looking at the score and the hand that it leaves."""
 
+    usual_points = 4.0
+    """A win of middling size."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
 
@@ -71,9 +74,9 @@ class Style:
             return 1000 * (self.worth(state, seat) - 0.5)
         return -state.sizes[seat]
 
-    def is_settled(self, state: State, seat: int) -> bool:
-        """Whether a rollout can stop, since nothing that follows changes this seat's `worth`."""
-        return False
+    def horizon(self, view: View) -> Callable[[State], bool]:
+        """Tells when a rollout from this view has gone far enough for `worth` to judge it."""
+        return lambda state: state.over
 
     def worth(self, state: State, seat: int) -> float:
         """What the end of a rollout is worth to a seat, from about 0 to 1."""
@@ -84,9 +87,6 @@ class Style:
             return 0.5 if result.void else 1 - result.order.index(seat) / (len(result.order) - 1)
         lead = result.points[seat] - sum(result.points) / len(result.points)
         return 0.5 + 0.5 * lead / (abs(lead) + self.usual_points)
-
-    usual_points = 4.0
-    """A win of middling size."""
 
     def picks(self, seen: Seen, prompt: Prompt) -> list[Action]:
         """Answers to a question for cards: the least wanted of its own, or the best of others'."""

@@ -1,0 +1,66 @@
+"""A beginner at Boin."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from tramp_rules.actions import Action
+from tramp_rules.bots.style import Imagined, Seen, Style, position_of
+from tramp_rules.cards import Rank
+from tramp_rules.games.boin import Play, Win, value
+from tramp_rules.kernel.state import State
+from tramp_rules.kernel.view import View
+
+_WINNING_TOTAL = 13
+"""The highest total that a natural card can match."""
+
+
+class BoinStyle(Style):
+    """Declares every win, brings its total down, and never plays into a hand that it can see."""
+
+    usual_points = 30.0
+
+    def ranked(
+        self, seen: Seen, actions: Sequence[Action], imagined: Imagined, rng: Random
+    ) -> Sequence[Action]:
+        prompt = seen.prompt
+        if prompt is not None and prompt.kind == "cards":
+            return self.picks(seen, prompt)
+        position = position_of(seen)
+        hand = position.cards(position.actor)
+        traps = _open_totals(seen) if isinstance(seen, View) else set()
+        return sorted(actions, key=lambda action: -_merit(action, hand, traps))
+
+    def quick(self, state: State, actions: Sequence[Action], rng: Random) -> Action:
+        return self.ranked(state, actions, lambda: state, rng)[0]
+
+
+def _open_totals(view: View) -> set[int]:
+    return {
+        sum(map(value, cards))
+        for seat, (cards, size) in enumerate(zip(view.exposed, view.sizes, strict=True))
+        if seat != view.seat and len(cards) == size
+    }
+
+
+def _merit(action: Action, hand: Sequence[Any], traps: set[int]) -> float:
+    if isinstance(action, Win):
+        return 1000 + action.everyone_pays
+    if not isinstance(action, Play):
+        return 0
+    if action.value in traps:
+        return -100
+    rest = [card for card in hand if card not in action.cards]
+    suit = action.suit or action.card.suit
+    merit = 20.0 + sum(map(value, action.cards)) + 0.5 * sum(card.suit is suit for card in rest)
+    if sum(map(value, rest)) <= _WINNING_TOTAL:
+        merit += 20
+    # These two usually multiply what a loser pays; a card that names a suit is handy to keep.
+    if action.card.rank in (None, Rank.TWO):
+        return merit + 10
+    return merit - 6 * (action.suit is not None)
+
+
+STYLE = BoinStyle
