@@ -174,9 +174,6 @@ class FreePass(BoinRule):
         return True
 
 
-_NO_CLAIM = Declare(())
-
-
 @cache
 def _window(after: int, seats: tuple[int, ...]) -> Window:
     text = Text("このカードでコールしますか？", "Do you claim this card?")
@@ -217,8 +214,8 @@ class ClaimWindow(BoinRule):
         return _window(seat, seats if self.ask == "all" else tuple(filter(turn.can_claim, seats)))
 
     @hookimpl
-    def on_answer(self, answer: Answer[Turn]) -> Effect:
+    def on_answer(self, answer: Answer[Turn]) -> Effect | None:
         if answer.passed:
-            return _NO_CLAIM
+            return None
         claims = [(seat, said) for seat, said in answer.answers if said != PASS]
         return Declare(claims if self.multiple == "all" else claims[:1])

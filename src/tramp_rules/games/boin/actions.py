@@ -27,6 +27,11 @@ _HIGH = sum(card.bit * (2 ** max(value(card) - 7, 0) - 1) for card in NATURALS)
 _JOKERS_AT = JOKER.index * 8
 
 
+def size_of(mask: int) -> int:
+    """The number of cards in a mask. Its bytes add up modulo 255, and no deck here is that big."""
+    return mask % 255
+
+
 def total_of(mask: int) -> int:
     """The sum of the values in a mask, in which only jokers may repeat."""
     spread, jokers = mask * 127, mask >> _JOKERS_AT
@@ -42,20 +47,25 @@ class Play(Action):
 
     card: Card
     suit: Suit | None = None
-    under: tuple[Card, ...] = attrs.field(default=(), converter=in_pack_order)  # type: ignore[assignment]
+    under: tuple[Card, ...] = attrs.field(default=(), converter=in_pack_order)
     value: int = attrs.field(init=False, eq=False)
     """The value of `card`."""
+    text: str = attrs.field(init=False, eq=False)
 
     @value.default
     def _value(self) -> int:
         return value(self.card)
+
+    @text.default
+    def _text(self) -> str:
+        return names(self.cards) + (f"={self.suit}" if self.suit else "")
 
     @property
     def cards(self) -> tuple[Card, ...]:
         return (*self.under, self.card)
 
     def __str__(self) -> str:
-        return names(self.cards) + (f"={self.suit}" if self.suit else "")
+        return self.text
 
     @property
     def label(self) -> Text:

@@ -7,12 +7,11 @@ from typing import Final
 
 import attrs
 
-from tramp_rules import masks
 from tramp_rules.actions import Word
 from tramp_rules.cards import Card, Suit
-from tramp_rules.games.boin.actions import Play, Win, total_of
+from tramp_rules.games.boin.actions import Play, Win, size_of, total_of
 from tramp_rules.games.boin.position import BoinPosition
-from tramp_rules.kernel import Context, Outlook, knowledge
+from tramp_rules.kernel import Context, Outlook
 from tramp_rules.kernel.context import Public
 
 CLAIM: Final = "claim"
@@ -55,12 +54,13 @@ class Table(Public[Card]):
     def open_totals(self) -> dict[int, int]:
         """The total of each hand whose every card is exposed, by seat."""
         position, totals = self._position, {}
-        if position.facts:
-            players = position.engine.players
-            for seat in range(players):
-                shown = knowledge.pinned(position.facts, players, seat)
-                if shown and masks.size(shown) == masks.size(position.zones[seat]):
-                    totals[seat] = total_of(shown)
+        spectator = position.engine.players
+        for viewer, places, cards in position.facts:
+            if viewer == spectator:
+                seat = places.bit_length() - 1
+                is_pinned = seat < spectator and places == 1 << seat
+                if is_pinned and size_of(cards) == size_of(position.zones[seat]):
+                    totals[seat] = total_of(cards)
         return totals
 
 
@@ -80,7 +80,7 @@ class Spot(Table, Outlook[Card]):
         hand = self._position.zones[self._seat]
         # Each rank has four bytes of the mask, and so have the jokers.
         below_top_rank = (1 << (max(hand.bit_length() - 1, 0) & ~31)) - 1
-        return 0 if hand & below_top_rank else masks.size(hand)
+        return 0 if hand & below_top_rank else size_of(hand)
 
     @property
     def drawn(self) -> Card | None:

@@ -10,7 +10,7 @@ import attrs
 from tramp_rules.actions import PASS, Word
 from tramp_rules.games.boin import dealing, scoring
 from tramp_rules.games.boin.actions import Win
-from tramp_rules.games.boin.events import Demanded, Owed, Reversed, Unclaimed
+from tramp_rules.games.boin.events import Demanded, Owed, Reversed
 from tramp_rules.games.boin.position import BoinPosition
 from tramp_rules.kernel import Effect, Proposal
 from tramp_rules.kernel.prompt import Poll, Prompt
@@ -93,7 +93,7 @@ def _as_claims(claims: Iterable[tuple[int, Any]]) -> tuple[tuple[int, Win], ...]
 
 @attrs.frozen
 class Declare(Effect):
-    """Each of these seats wins by its `Win`, and the round ends. With none, say that nobody claimed.
+    """Each of these seats wins by its `Win`, and the round ends.
 
     The first seat is the round's winner for whatever needs just one.
     """
@@ -106,11 +106,9 @@ class Declare(Effect):
     def apply(self, position: BoinPosition, proposal: Proposal) -> None:
         if self.claims:
             scoring.declare(position, self.claims)
-        else:
-            position.emit(Unclaimed(rule=proposal.rule))
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Window(Poll):
     """A poll for claims, in which a seat that can win may pass only if a rule lets it decline."""
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tramp_rules.actions import PASS
 from tramp_rules.cards import JOKERS, NATURALS, mask_of
 from tramp_rules.errors import RulesError
 from tramp_rules.games.boin import dealing, scoring
 from tramp_rules.games.boin.actions import Play, Win, value
 from tramp_rules.games.boin.context import Spot, Turn
-from tramp_rules.games.boin.events import Passed, Played, Skipped
+from tramp_rules.games.boin.events import Passed, Played, Skipped, Unclaimed
 from tramp_rules.games.boin.judging import Judge
 from tramp_rules.games.boin.position import (
     CHOOSING,
@@ -35,6 +34,7 @@ if TYPE_CHECKING:
     from tramp_rules.kernel.hooks import Hook
 
 _OUT = Win("out", Text("上がり", "Out"), everyone_pays=True)
+_UNCLAIMED = Unclaimed()
 _BARE_DEAL = Deal(hand_size=5, jokers=0)
 _HAND_ORDER = {card: (value(card), card.index) for card in PLAYING_CARDS.kinds}
 
@@ -81,8 +81,10 @@ class Boin(Engine[BoinPosition]):
         self._hand_size = deal.hand_size
         self._pile = self.layout[DISCARDS]
         self._on_turn_end = self.hooks["on_turn_end"]
-        self._prepared: dict[Play, _Prepared] = {}
+        self._has_claims = bool(self.hooks.manager.hook.challenge.get_hookimpls())
+        self._prepared: dict[str, _Prepared] = {}
         players = self.players
+        self._passes = [Passed(seat) for seat in range(players)]
         self._others = {
             way: [
                 tuple((seat + way * step) % players for step in range(1, players))
@@ -118,10 +120,13 @@ class Boin(Engine[BoinPosition]):
             position.actor = position.turn
 
     def _take_effect(self, position: BoinPosition) -> None:
-        assert position.top is not None
+        play = position.top
+        assert play is not None
+        if self._has_claims:
+            position.emit(_UNCLAIMED)
         if position.zones[position.turn]:
             position.phase = ENDING
-            hook = self._prepare(position.top).on_play
+            hook = (self._prepared.get(play.text) or self._prepare(play)).on_play
             if hook.impls:
                 position.run(hook, Turn(position))
         else:
@@ -142,7 +147,13 @@ class Boin(Engine[BoinPosition]):
         return position.choices
 
     def refusal(self, position: BoinPosition, action: Action) -> Refusal | None:
+        for choice in position.choices:
+            if choice is action:
+                return None
         return None if action in position.choices else self.judge.refusal(position, action)
+
+    def attempts(self, position: BoinPosition) -> Sequence[Action]:
+        return self.judge.attempts(position)
 
     def read(self, position: BoinPosition, text: str) -> Sequence[Action]:
         return self.judge.read(position, text)
@@ -158,25 +169,23 @@ class Boin(Engine[BoinPosition]):
             position.deliver(rule, Answer(Turn(position), seat, word), None)
         elif isinstance(action, Win):
             scoring.declare(position, [(seat, action)])
-        elif action == PASS:
+        elif position.phase != CHOOSING:
             position.phase = ENDING
-            position.emit(Passed(seat))
+            position.emit(self._passes[seat])
         else:
             self._draw(position, seat)
 
     def _prepare(self, play: Play) -> _Prepared:
-        found = self._prepared.get(play)
-        if found is None:
-            found = self._prepared[play] = _Prepared(
-                mask_of(play.cards),
-                self.hooks.for_play("challenge", play),
-                self.hooks.for_play("on_play", play),
-                tuple(Played(seat, play) for seat in range(self.players)),
-            )
+        found = self._prepared[play.text] = _Prepared(
+            mask_of(play.cards),
+            self.hooks.for_play("challenge", play),
+            self.hooks.for_play("on_play", play),
+            tuple(Played(seat, play) for seat in range(self.players)),
+        )
         return found
 
     def _lay(self, position: BoinPosition, seat: int, play: Play) -> None:
-        mask, challenge, _, events = self._prepare(play)
+        mask, challenge, _, events = self._prepared.get(play.text) or self._prepare(play)
         position.move(seat, self._pile, mask)
         position.top, position.suit, position.owner = play, play.suit or play.card.suit, seat
         position.phase, position.drawn, position.idle = PLAYED, None, 0

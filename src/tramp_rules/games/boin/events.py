@@ -44,6 +44,8 @@ class Passed(Event):
 
 @attrs.frozen
 class Unclaimed(Event):
+    """Nobody claimed the card just played."""
+
     def wording(self, name: Naming) -> Text:
         return Text("コールはありません", "No claim")
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tramp_rules import masks
 from tramp_rules.actions import PASS, Word
 from tramp_rules.cards import Card, Suit, mask_of
-from tramp_rules.games.boin.actions import DRAW, Play, Win, read_play
+from tramp_rules.games.boin.actions import DRAW, Play, Win, read_play, size_of
 from tramp_rules.games.boin.context import DRAWN, Match, Spot
 from tramp_rules.games.boin.position import CHOOSING, DREW, BoinPosition
 from tramp_rules.games.boin.values import NAMES_SUIT, Limit, Mark, Setting
@@ -47,6 +47,7 @@ class Judge:
     def __init__(self, hooks: Hooks, settings: Sequence[tuple[str, Setting]]) -> None:
         self._hooks = hooks
         self._limits = hooks["limits"]
+        self._forbids_draw, self._allows_draw = hooks["forbids_draw"], hooks["allows_draw"]
         self._marks: dict[str, int] = {}
         self._words = {each: rule for rule, each in settings if isinstance(each, Word)}
         for _, each in settings:
@@ -68,9 +69,8 @@ class Judge:
     def _misfit(self, position: BoinPosition, card: Card) -> Refusal | None:
         top, demand = position.top, position.demand
         is_owing = position.debt > 0 and demand is None
-        match = Match(
-            card, top and top.card, position.suit, is_owing, demand and demand.word, self._marks
-        )
+        word = demand.word if demand else None
+        match = Match(card, top.card if top else None, position.suit, is_owing, word, self._marks)
         if demand or is_owing:
             return None if says_yes(self._hooks["answers"], match) else _pressure(position)
         for rule, reason in self._hooks["forbids"].call(match, Text):
@@ -80,7 +80,12 @@ class Judge:
     def fitting(self, position: BoinPosition) -> int:
         """The span of the cards that could go on this table."""
         top, demand = position.top, position.demand
-        key = (top and top.card.index, position.suit, position.debt > 0, demand and demand.word)
+        key = (
+            top and top.card.index,
+            position.suit,
+            position.debt > 0,
+            demand and demand.word.word,
+        )
         span = self._fitting.get(key)
         if span is None:
             fit = [card for card in PLAYING_CARDS.kinds if self._misfit(position, card) is None]
@@ -92,9 +97,12 @@ class Judge:
         fit = hand & self.fitting(position)
         if not fit:
             return ()
-        most = size = masks.size(hand)
+        most = size = size_of(hand)
         for _, limit in self._limits.call(spot, Limit):
-            most = min(most, limit.most, size - limit.keep)
+            if limit.most < most:
+                most = limit.most
+            if size - limit.keep < most:
+                most = size - limit.keep
             if limit.only is not None:
                 hand &= masks.span(mask_of(set(limit.only)))
         if most > 1:
@@ -125,9 +133,9 @@ class Judge:
     def may_decline(self, position: BoinPosition, seat: int) -> bool:
         return bool(says_yes(self._hooks["allows_decline"], Spot(position, None, seat)))
 
-    def _draw_refusal(self, spot: Spot) -> Refusal | None:
-        for rule, reason in self._hooks["forbids_draw"].call(spot, Text):
-            return None if says_yes(self._hooks["allows_draw"], spot) else Refusal(reason, rule)
+    def _draw_refusal(self, spot: Spot) -> tuple[Text, str] | None:
+        for rule, reason in self._forbids_draw.call(spot, Text):
+            return None if says_yes(self._allows_draw, spot) else (reason, rule)
         return None
 
     def choices(self, position: BoinPosition) -> tuple[Action, ...]:
@@ -143,6 +151,11 @@ class Judge:
         wins = self.wins(position, seat, DRAWN) if position.phase == DREW else ()
         return wins if wins and not self.may_decline(position, seat) else (*wins, *plays, PASS)
 
+    def attempts(self, position: BoinPosition) -> Sequence[Action]:
+        """Each card of the hand, and the words of a turn."""
+        cards = dict.fromkeys(position.cards(position.turn))
+        return (*(play for card in cards for play in self._singles[card.index]), DRAW, PASS)
+
     def read(self, position: BoinPosition, text: str) -> Sequence[Action]:
         """The actions that text may mean: a card that names a suit stands for all four."""
         words = [each for each in position.choices if isinstance(each, Word)]
@@ -156,7 +169,7 @@ class Judge:
 
     def refusal(self, position: BoinPosition, action: Action) -> Refusal:
         """Why an action is not among the position's choices."""
-        found = None
+        seat, found = position.turn, None
         if isinstance(action, Play):
             found = self._play_refusal(position, action)
         elif isinstance(action, Win):
@@ -164,8 +177,8 @@ class Judge:
         elif position.demand or position.debt:
             found = _pressure(position)
         elif action == DRAW:
-            spot = Spot(position, None, position.turn)
-            found = self._draw_refusal(spot) if position.phase == CHOOSING else _DREW
+            ban = position.phase == CHOOSING and self._draw_refusal(Spot(position, None, seat))
+            found = Refusal(*ban) if ban else _DREW
         elif action == PASS and position.phase == CHOOSING:
             found = _DRAW_FIRST
         elif action != PASS:
@@ -179,7 +192,7 @@ class Judge:
         limits = self._limits.call(Spot(position, None, position.turn), Limit)
         for rule, limit in sorted(limits, key=lambda pair: pair[1].most >= len(cards)):
             is_barred = limit.only is not None and not set(cards) <= set(limit.only)
-            if is_barred or len(cards) > min(limit.most, masks.size(hand) - limit.keep):
+            if is_barred or len(cards) > min(limit.most, size_of(hand) - limit.keep):
                 return Refusal(limit.reason, rule)
         if any(card.rank is not play.card.rank for card in cards):
             return _ONE_RANK

@@ -42,7 +42,7 @@ def declare(position: BoinPosition, claims: Sequence[tuple[int, Win]]) -> None:
 def _pay(position: BoinPosition, bill: Bill) -> None:
     engine = position.engine
     terms = engine.hooks["on_payment"].call(bill, _TERMS)
-    amounts = [(rule, t.reason, t.points) for rule, t in terms if isinstance(t, Amount)]
+    amounts: list[Term] = [(rule, t.reason, t.points) for rule, t in terms if isinstance(t, Amount)]
     times = [(rule, t) for rule, t in terms if isinstance(t, Times) and t.factor != 1]
     times.sort(key=lambda pair: pair[1].order)
     factors = [(rule, t.reason, t.factor) for rule, t in times]
