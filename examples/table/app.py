@@ -33,7 +33,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 import tramp_rules as tr
 
 STATIC = Path(__file__).parent / "static"
-POLICY_VIOLATION = 1008
+POLICY_VIOLATION, SERVER_ERROR = 1008, 1011
 _log = logging.getLogger(__name__)
 # Windows may have registered another type, under which browsers refuse a module.
 mimetypes.add_type("text/javascript", ".js")
@@ -125,8 +125,8 @@ class Routes:
         try:
             await self._hub.connect(table, connection)
             await self._read(socket, table, connection)
-        except Refused:
-            connection.close(GONE if table.closed else 1011)
+        except tr.TrampError:
+            connection.close(GONE if table.closed else SERVER_ERROR)
             await writer
         finally:
             writer.cancel()

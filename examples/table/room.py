@@ -27,6 +27,7 @@ class Member:
     """The digest of the person's token; `None` for a bot, and for someone who has left."""
     bot: bool = False
     """Whether a bot makes this seat's moves."""
+    person: bool = True
 
 
 @attrs.frozen
@@ -94,7 +95,8 @@ class Room:
             raise Refused("このルームは満席です", "This room is full", 409)
         if self._has_name(name):
             raise Refused("その名前はもう使われています", "That name is taken", 409)
-        member = Member(self.last_id + 1, name, token and digest(token), bot=token is None)
+        key = digest(token) if token else None
+        member = Member(self.last_id + 1, name, key, bot=not key, person=bool(key))
         return attrs.evolve(self, members=(*self.members, member), last_id=member.id)
 
     def with_bot(self) -> Self:

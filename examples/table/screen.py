@@ -13,6 +13,7 @@ from tramp_rules import Text
 
 MAX_BUTTONS = 8
 """A question that offers more plays than this is answered from the hand."""
+_UNTOLD = ("round_began", "dealt")
 _PUBLIC_FACTS = ("inverted", "places", "locked_out", "turn_order")
 
 
@@ -49,7 +50,13 @@ def room_part(room: Room, present: frozenset[int]) -> dict[str, Any]:
         "rules": room.rules,
         "past": room.past,
         "members": [
-            {"id": m.id, "name": m.name, "bot": m.bot, "present": m.id in present}
+            {
+                "id": m.id,
+                "name": m.name,
+                "bot": m.bot,
+                "person": m.person,
+                "present": m.id in present,
+            }
             for m in room.members
         ],
     }
@@ -83,7 +90,7 @@ def _play(seat: int, play: Any) -> dict[str, Any]:
 
 def events_part(room: Room, view: tr.View) -> list[dict[str, Any]]:
     names = [member.name for member in room.members]
-    return [_event(event, names) for event in view.events if event.kind != "dealt"]
+    return [_event(event, names) for event in view.events if event.kind not in _UNTOLD]
 
 
 def _event(event: Any, names: Sequence[Text]) -> dict[str, Any]:

@@ -33,6 +33,7 @@ class Player:
         self.code, self.token, self.heard = code, token, []
         self.room = self.table = self.seat = None
         self.socket = site.socket()
+        site.players.append(self)
         self.send(code=code, token=token)
 
     def send(self, **message):
@@ -57,7 +58,7 @@ class Player:
         """Send, and return the last thing heard before a later ping is answered."""
         self.send(**message)
         self.catch_up()
-        return self.heard[-2]
+        return next(m for m in reversed(self.heard) if m["type"] not in ("pong", "presence"))
 
     def catch_up(self):
         self.send(type="ping")
@@ -93,6 +94,7 @@ class Player:
 class Site:
     def __init__(self, url, stack, hub=None):
         self.url, self.hub, self._stack = url, hub, stack
+        self.players = []
         client = httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=False)
         self.http = stack.enter_context(client)
 
@@ -100,6 +102,11 @@ class Site:
         options = {"origin": self.url, "proxy": None, "open_timeout": PATIENCE} | options
         address = self.url.replace("http", "ws") + "/ws"
         return self._stack.enter_context(connect(address, max_queue=None, **options))
+
+    def hang_up(self, token):
+        for player in self.players:
+            if player.token == token:
+                player.socket.close()
 
     def seat(self, code, token):
         return Player(self, code, token).until(lambda player: player.room)
@@ -139,11 +146,11 @@ def play_out(players, rng):
 
 
 @contextmanager
-def serving(db, *, menu=None, clock=time.time, url=None, **limits):
+def serving(db, *, menu=None, clock=time.time, url=None, port=0, **limits):
     """A server in a thread of this process."""
     usual = Limits(bot_seconds=0, messages_per_ten_seconds=100_000)
     hub = Hub(Store(db), menu or usual_menu(), attrs.evolve(usual, **limits), clock)
-    listener = listen("127.0.0.1", 0)
+    listener = listen("127.0.0.1", port)
     address, server = address_of(listener), make_server(make_app(hub, url=url))
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()

@@ -4,10 +4,10 @@ import { card, cardsOf } from "./cards.js";
 import { $, button, draw, h } from "./dom.js";
 import { drawHand } from "./hand.js";
 import { avatar } from "./lobby.js";
-import { isHost, model, nameOf, ruleName } from "./model.js";
+import { causeOf, isHost, model, nameOf } from "./model.js";
 import { say, t } from "./words.js";
 
-const ROUTINE = ["played", "passed", "answered", "scored", "round_began", "round_ended"];
+const ROUTINE = ["played", "passed", "answered", "scored", "round_ended"];
 const BANNER_MS = 2600;
 let bannerTimer;
 
@@ -19,7 +19,7 @@ export function announce(events) {
   const news = events.filter(isNews).slice(-3);
   if (!news.length) return;
   const line = (event) =>
-    h("p", {}, event.rule && h("strong", {}, ruleName(event.rule)), h("span", {}, say(event.text)));
+    h("p", {}, h("strong", {}, causeOf(event) ?? say(event.text)), causeOf(event) && say(event.text));
   $("banner").replaceChildren(...news.map(line));
   clearTimeout(bannerTimer);
   bannerTimer = setTimeout(() => $("banner").replaceChildren(), BANNER_MS * news.length);
@@ -49,7 +49,7 @@ function seatFacts(seat) {
 
 function plate({ member, isActor, size, total, place, passed, title, exposed, mayHandOver }) {
   const handOver = () => model.send({ type: "hand_to_bot", member: member.id });
-  const isStandIn = member.bot && member.name.ja === member.name.en;
+  const isStandIn = member.bot && member.person;
   return h(
     "li.seat",
     { "aria-current": isActor && "true" },

@@ -3,7 +3,6 @@
 import { card } from "./cards.js";
 import { $, button, choose, draw, h } from "./dom.js";
 import { isHost, model, nameOf, ruleName } from "./model.js";
-import { openEditor } from "./rules.js";
 import { say, t } from "./words.js";
 
 const ONE_ROW = 9;
@@ -111,6 +110,11 @@ function headline() {
   return t(trick.length ? "yourTurn" : "yourLead");
 }
 
+function showRules() {
+  $("rules").scrollIntoView({ behavior: "smooth", block: "nearest" });
+  $("rules").querySelector("input").focus({ preventScroll: true });
+}
+
 function actions(canPlay) {
   const { turn, over, match_over: isMatchOver, question } = model.table;
   const order = (type) => () => model.send({ type });
@@ -118,7 +122,7 @@ function actions(canPlay) {
   if (over) {
     return isMatchOver
       ? button("finish", t("lobby"), order("lobby"), { class: "primary" })
-      : [button("change", t("rules"), openEditor), button("next", t("next"), order("deal"), { class: "primary" })];
+      : [button("change", t("rules"), showRules), button("next", t("next"), order("deal"), { class: "primary" })];
   }
   const offered = turn?.buttons ?? [{ action: "pass", label: null }];
   const offer = ({ action, label }) =>

@@ -5,8 +5,7 @@ import { isHost, model } from "./model.js";
 import { say, t } from "./words.js";
 
 export function avatar(member) {
-  const name = say(member.name);
-  const initial = [...name].at(/^(Bot |ボット)\d$/.test(name) ? -1 : 0);
+  const initial = [...say(member.name)].at(member.person ? 0 : -1);
   return h("span.avatar", { "--hue": (member.id * 67 + 330) % 360, "aria-hidden": "true" }, initial);
 }
 

@@ -19,6 +19,12 @@ export const isHost = () => model.room.members[model.seat].id === model.room.hos
 export const nameOf = (seat) => say(model.room.members[seat].name);
 export const isPlaying = () => Boolean(model.table) && !model.table.over;
 
+/** The name of the rule behind an event, unless the event's own words begin with it. */
+export function causeOf(event) {
+  const name = event.rule && ruleName(event.rule);
+  return name && !say(event.text).startsWith(name) ? name : null;
+}
+
 export function ruleName(id) {
   const rule = model.menu.rules[id];
   return rule ? say(rule.name) : id;

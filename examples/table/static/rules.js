@@ -111,13 +111,13 @@ function drawEditor() {
   draw($("editor-list"), [formInputs(), query], catalogue);
 }
 
-export function openEditor() {
+function openEditor() {
   drawEditor();
   $("editor").showModal();
 }
 
 export function drawRules() {
-  $("rules").classList.toggle("brief", isPlaying());
+  $("rules").classList.toggle("brief", Boolean(model.table) && !mayEdit());
   draw($("rules"), formInputs(), summary);
   if ($("editor").open) drawEditor();
 }

@@ -2,7 +2,7 @@
 
 import { $, button, choose, draw, h } from "./dom.js";
 import { signed } from "./game.js";
-import { isHost, model, nameOf, ruleName } from "./model.js";
+import { causeOf, isHost, model, nameOf } from "./model.js";
 import { say, t } from "./words.js";
 
 let logged = [];
@@ -33,7 +33,7 @@ function drawLog() {
   const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
   const known = language === loggedIn ? model.log.indexOf(logged.at(-1)) + 1 : 0;
   const line = (event) =>
-    h("li", { "data-kind": event.kind }, event.rule && h("b", {}, ruleName(event.rule)), say(event.text));
+    h("li", { "data-kind": event.kind }, causeOf(event) && h("b", {}, causeOf(event)), say(event.text));
   if (!known) list.replaceChildren();
   list.append(...model.log.slice(known).map(line));
   if (isAtEnd || !known) list.scrollTop = list.scrollHeight;

@@ -31,7 +31,6 @@ const WORDS = {
   players: ["プレイヤー", "Players"],
   host: ["ホスト", "Host"],
   you: ["あなた", "You"],
-  bot: ["ボット", "Bot"],
   standIn: ["ボットが代行", "Bot plays"],
   away: ["離席中", "Away"],
   addBot: ["＋ ボットを入れる", "+ Add a bot"],

@@ -1,0 +1,7 @@
+from benchmarks.table import latencies
+
+
+def test_the_benchmark_times_every_move_of_every_room():
+    times = latencies(rooms=3, seconds=2)
+    assert len(times) == 6
+    assert min(times) > 0
