@@ -1,6 +1,6 @@
 """Stopping or playing on, and what a stop is paid."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal
 
 import attrs
@@ -30,6 +30,7 @@ STOP = Word("stop", Text("勝負", "Stop"), ("しょうぶ", "あがり", "上�
 _QUESTION = Text("こいこいしますか、勝負しますか？", "Call koi-koi, or stop?")
 _DEALERS_RIGHT = Text("親権", "Dealer's privilege")
 _DRAW = Announce(Text("流局です", "The round is drawn"))
+_call, _win = cache(Call), lru_cache(Win)
 
 
 @cache
@@ -59,11 +60,11 @@ class KoiKoi(HanafudaRule):
     @hookimpl
     def on_gain(self, turn: Turn) -> Effect:
         seat = turn.seat
-        return _question(seat) if turn.size(seat) else Win(seat)
+        return _question(seat) if turn.size(seat) else _win(seat)
 
     @hookimpl
     def on_answer(self, answer: Answer[Turn]) -> Effect:
-        return Call(answer.seat) if answer.action == KOI else Win(answer.seat)
+        return _call(answer.seat) if answer.action == KOI else _win(answer.seat)
 
 
 @attrs.frozen
@@ -165,7 +166,7 @@ class Exhaustion(HanafudaRule):
     @hookimpl
     def on_hands_out(self, turn: Turn) -> Effect:
         if self.unfinished_koi == "last_caller" and turn.callers:
-            return Win(turn.callers[-1])
+            return _win(turn.callers[-1])
         if self.oyaken_points:
-            return Win(turn.active[0], self.oyaken_points, _DEALERS_RIGHT)
+            return _win(turn.active[0], self.oyaken_points, _DEALERS_RIGHT)
         return _DRAW

@@ -11,6 +11,7 @@ from tramp_rules.games.hanafuda import (
     About,
     Effect,
     HanafudaRule,
+    Made,
     Meta,
     ScoreItem,
     Text,
@@ -22,10 +23,21 @@ from tramp_rules.games.hanafuda import (
 _PAR = Text("基準点", "Par")
 
 
+# The same few lines come up month after month, so they are made once.
+@lru_cache(maxsize=1024)
+def _cards_item(seat: int, points: int) -> ScoreItem:
+    return ScoreItem(seat, points, CardPoints.id, CardPoints.name)
+
+
+@lru_cache(maxsize=1024)
+def _par_items(active: tuple[int, ...], par: int) -> tuple[ScoreItem, ...]:
+    return tuple(ScoreItem(seat, -par, Settlement.id, _PAR) for seat in active)
+
+
 @lru_cache(maxsize=4096)
-def _item(seat: int, points: int, rule: str, reason: Text) -> ScoreItem:
-    """The same few lines come up month after month."""
-    return ScoreItem(seat, points, rule, reason)
+def _yaku_items(active: tuple[int, ...], holder: int, made: Made) -> tuple[ScoreItem, ...]:
+    shares = {seat: len(active) - 1 if seat == holder else -1 for seat in active}
+    return tuple(ScoreItem(s, n * made.points, made.rule, made.name) for s, n in shares.items())
 
 
 @attrs.frozen
@@ -47,7 +59,7 @@ class CardPoints(HanafudaRule):
 
     @hookimpl
     def on_score(self, turn: Turn) -> list[ScoreItem]:
-        return [_item(seat, turn.card_points(seat), self.id, self.name) for seat in turn.active]
+        return [_cards_item(seat, turn.card_points(seat)) for seat in turn.active]
 
 
 @attrs.frozen
@@ -100,13 +112,10 @@ class Settlement(HanafudaRule):
     par: Annotated[int, About("札の基準点", "The card points that score 0", min=0, max=240)] = 80
 
     @hookimpl
-    def on_score(self, turn: Turn) -> list[ScoreItem]:
-        active, items = turn.active, []
-        if self.par and turn.game.rule("card_points"):
-            items = [_item(seat, -self.par, self.id, _PAR) for seat in active]
+    def on_score(self, turn: Turn) -> tuple[ScoreItem, ...]:
+        active = turn.active
+        items = _par_items(active, self.par) if self.par and turn.game.rule("card_points") else ()
         for holder in active:
             for made in turn.yaku(holder):
-                for seat in active:
-                    share = len(active) - 1 if seat == holder else -1
-                    items.append(_item(seat, share * made.points, made.rule, made.name))
+                items += _yaku_items(active, holder, made)
         return items

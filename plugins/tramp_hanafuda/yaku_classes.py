@@ -1,5 +1,7 @@
 """The three classes of yaku: of the hand, of captures, and those that end the month."""
 
+from functools import cache
+
 import attrs
 
 from tramp_hanafuda._common import YAKU
@@ -19,6 +21,8 @@ from tramp_rules.games.hanafuda import (
     Win,
     hookimpl,
 )
+
+_declare = cache(Declare)
 
 
 @attrs.frozen
@@ -46,7 +50,7 @@ class Teyaku(HanafudaRule):
 
     @hookimpl
     def on_start(self, turn: Turn) -> list[Effect]:
-        return [Declare(seat) for seat in turn.active if turn.hand_yaku(seat)]
+        return [_declare(seat) for seat in turn.active if turn.hand_yaku(seat)]
 
 
 @attrs.frozen

@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
+from itertools import compress
 from typing import Any
 
 import attrs
 
+from tramp_rules import masks
 from tramp_rules.cards import BaseCard, Pack, mask_of
 from tramp_rules.errors import NotationError
 from tramp_rules.notation import normalize
@@ -205,4 +207,10 @@ def parse_flowers(text: str) -> tuple[Flower, ...]:
     return tuple(found)
 
 
-FLOWER_CARDS = Pack(CARDS, parse_flowers)
+class _Flowers(Pack[Flower]):
+    def cards(self, mask: int) -> tuple[Flower, ...]:
+        """No card has a second copy, which makes this quicker."""
+        return tuple(compress(CARDS, masks.counts(mask)))
+
+
+FLOWER_CARDS = _Flowers(CARDS, parse_flowers)

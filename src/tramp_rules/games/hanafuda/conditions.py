@@ -13,6 +13,7 @@ import attrs
 from tramp_rules.cards import mask_of, names
 from tramp_rules.errors import NotationError, RulesError
 from tramp_rules.games.hanafuda.cards import (
+    DECK_MASK,
     KIND_MASKS,
     MONTH_MASKS,
     Flower,
@@ -27,8 +28,18 @@ Kinds = Mapping[Kind, int]
 """The mask of the cards that count as each kind."""
 Counter = Callable[[int, int, int], int]
 """From a seat's captures, the cards it has played and the month, to how often a condition is met."""
-Gate = tuple[int, int]
-"""A mask and a count. A capture matters only if it adds to the mask and the count is then reached."""
+
+
+class Gate(NamedTuple):
+    """A capture matters only if it adds to some gate's `mask`, and then passes that gate."""
+
+    mask: int
+    captured: int
+    """The fewest cards of the mask that the seat must have captured."""
+    played: int = 0
+    """The fewest that it must have played from its hand."""
+    month: int = 0
+    """The month that it must be, if it matters."""
 
 
 class HandShape(NamedTuple):
@@ -36,8 +47,8 @@ class HandShape(NamedTuple):
 
     kinds: tuple[int, ...]
     """The number of cards of each `Kind`, with rain as chaff."""
-    sets: bytes
-    """The number of cards of each month, in rising order."""
+    sets: tuple[int, ...]
+    """The number of months of which it holds one card, two, three and four."""
 
 
 class Condition(ABC):
@@ -59,16 +70,16 @@ class Condition(ABC):
 class PileCondition(Condition):
     __slots__ = ()
 
-    @property
-    def needs_played(self) -> bool:
-        """Whether it matters which cards came from the seat's hand."""
-        return False
-
     @abstractmethod
     def counter(self, kinds: Kinds) -> Counter: ...
 
-    def gates(self, kinds: Kinds) -> list[Gate]:
-        return [(mask, 4) for mask in MONTH_MASKS[1:]]
+    @abstractmethod
+    def gates(self, kinds: Kinds) -> list[Gate]: ...
+
+    def floor(self, kinds: Kinds) -> Gate:
+        """A gate that every pile which meets this condition passes."""
+        gates = self.gates(kinds)
+        return gates[0] if len(gates) == 1 else Gate(DECK_MASK, 0)
 
 
 class HandCondition(Condition):
@@ -100,10 +111,10 @@ class AtLeast(PileCondition):
         mask = mask_of(self.cards)
         for kind in self.kinds:
             mask |= kinds[kind]
-        return [(mask, self.count)]
+        return [Gate(mask, self.count)]
 
     def counter(self, kinds: Kinds) -> Counter:
-        ((mask, count),) = self.gates(kinds)
+        mask, count, _, _ = self.floor(kinds)
 
         def times(pile: int, played: int, month: int) -> int:
             spare = (pile & mask).bit_count() - count
@@ -116,6 +127,9 @@ class AtLeast(PileCondition):
 class CurrentMonth(PileCondition):
     def __str__(self) -> str:
         return "current_month"
+
+    def gates(self, kinds: Kinds) -> list[Gate]:
+        return [Gate(MONTH_MASKS[month], 4, month=month) for month in range(1, 13)]
 
     def counter(self, kinds: Kinds) -> Counter:
         return lambda pile, played, month: (pile & MONTH_MASKS[month]).bit_count() >> 2
@@ -132,9 +146,8 @@ class CompletedSet(PileCondition):
     def per_month(self) -> bool:
         return True
 
-    @property
-    def needs_played(self) -> bool:
-        return True
+    def gates(self, kinds: Kinds) -> list[Gate]:
+        return [Gate(mask, 4, played=3) for mask in MONTH_MASKS[1:]]
 
     def counter(self, kinds: Kinds) -> Counter:
         def times(pile: int, played: int, month: int) -> int:
@@ -158,12 +171,11 @@ class Together(PileCondition):
     def per_month(self) -> bool:
         return self.parts[0].per_month
 
-    @property
-    def needs_played(self) -> bool:
-        return any(part.needs_played for part in self.parts)
-
     def gates(self, kinds: Kinds) -> list[Gate]:
-        return [gate for part in self.parts for gate in part.gates(kinds)]
+        first, *others = [part.gates(kinds) for part in self.parts]
+        # Every part must hold, so a lone first gate also stands for any that lie within it.
+        within = first[0].mask if len(first) == 1 else 0
+        return first + [g for gates in others for g in gates if g.played or g.mask & ~within]
 
     def counter(self, kinds: Kinds) -> Counter:
         first, *others = [part.counter(kinds) for part in self.parts]
@@ -212,7 +224,7 @@ class HandSets(HandCondition):
         return self.months == 1
 
     def times(self, shape: HandShape) -> int:
-        return max(0, sum(count >= self.size for count in shape.sets) - self.months + 1)
+        return max(0, sum(shape.sets[self.size - 1 :]) - self.months + 1)
 
     def proof(self, hand: int) -> int:
         return sum([hand & mask for mask in MONTH_MASKS if (hand & mask).bit_count() >= self.size])
@@ -229,8 +241,8 @@ def _at_least(count: int | None, listed: str) -> AtLeast | None:
     kinds = tuple(kind for kind in Kind if kind in words and count is not None)
     cards = tuple(sorted(set(parse_flowers("".join(w for w in words if w not in kinds)))))
     condition = AtLeast(len(cards) if count is None else count, cards, kinds)
-    ((mask, count),) = condition.gates(KIND_MASKS)
-    return condition if 0 < count <= mask.bit_count() else None
+    gate = condition.floor(KIND_MASKS)
+    return condition if 0 < gate.captured <= gate.mask.bit_count() else None
 
 
 def _read(text: str) -> Condition | None:

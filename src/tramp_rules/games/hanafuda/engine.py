@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import prod
 from typing import Any, TypeVar, get_args
 
 import attrs
 
 from tramp_rules.actions import seat_name
+from tramp_rules.cards import mask_of
 from tramp_rules.errors import PluginError, RulesError
-from tramp_rules.games.hanafuda.cards import CARDS, FLOWER_CARDS, PLANTS
+from tramp_rules.games.hanafuda.cards import CARDS, DECK_MASK, FLOWER_CARDS, PLANTS
 from tramp_rules.games.hanafuda.context import Closing, Opening, Spot, Turn, Winning
 from tramp_rules.games.hanafuda.dealing import Deal, Dealer
 from tramp_rules.games.hanafuda.effects import Add, EndMatch, Multiply
@@ -47,6 +49,7 @@ from tramp_rules.kernel.result import Term
 from tramp_rules.text import Text
 
 S = TypeVar("S")
+Terms = tuple[Term, ...]
 
 
 def _first(stated: Stated, default: S) -> tuple[str | None, S]:
@@ -79,8 +82,7 @@ class Hanafuda(Turns):
         loading = Loading(game, tuple(row for _, row in rows))
         for rule, reason in self.hooks["check"].call(loading, Text):
             raise RulesError(Text.join([rule, reason], ": ", ": "))
-        self.book = book_of(rows, stated)
-        self.draws = _first(stated, Draws())[0] is not None
+        self.load_turns(book_of(rows, stated), _first(stated, Draws())[0] is not None)
         self._seating, places = _first(stated, Places(self.players))
         self.places = min(places.count, self.players)
         self._dealer = Dealer(self.players, _first(stated, Packets())[1], _first(stated, Cuts())[0])
@@ -124,12 +126,13 @@ class Hanafuda(Turns):
 
     def _lay_out(self, position: HanafudaPosition, deal: Deal) -> None:
         position.phase = SEAT
-        position.put(FIELD, deal.field)
-        position.put(STOCK, deal.stock)
-        if deal.aside:
-            position.put(ASIDE, deal.aside)
         for seat, hand in enumerate(deal.hands):
             position.put(seat, hand)
+        zones = position.zones
+        zones[self.field] = mask_of(deal.field)
+        if deal.aside:
+            position.put(ASIDE, deal.aside)
+        position.stock, zones[self.layout.stock] = tuple(deal.stock), DECK_MASK - sum(zones)
         position.emit(Laid(position.dealer, tuple(deal.field)))
         position.run(self._on_deal, Turn(position))
 
@@ -187,14 +190,14 @@ class Hanafuda(Turns):
 
     def win(self, position: HanafudaPosition, seat: int, flat: Term | None, rule: str) -> None:
         """Have each opponent pay a flat amount, or else the seat's yaku, and end the round."""
-        amounts, factors = ([flat], []) if flat else self._terms(position, seat)
-        for other in self.others(position, seat):
-            position.scores += tuple(payment(other, seat, amounts, factors))
-        position.events.append(Won(seat, _total(amounts, factors), rule=rule))
+        amounts, factors = ((flat,), ()) if flat else self._terms(position, seat)
+        items, event = _winnings(position.active, seat, amounts, factors, rule)
+        position.scores += items
+        position.events.append(event)
         position.winner = seat
         self.close(position)
 
-    def _terms(self, position: HanafudaPosition, seat: int) -> tuple[list[Term], list[Term]]:
+    def _terms(self, position: HanafudaPosition, seat: int) -> tuple[Terms, Terms]:
         amounts: list[Term] = [(made.rule, made.name, made.points) for made in position.yaku(seat)]
         factors: list[Term] = []
         for hook, kinds in ((self._bonus, (Add, Multiply)), (self._doubling, (Multiply,))):
@@ -205,7 +208,7 @@ class Hanafuda(Turns):
                         amounts.append((rule, change.reason, change.points))
                     else:
                         factors.append((rule, change.reason, change.factor))
-        return amounts, factors
+        return tuple(amounts), tuple(factors)
 
     def end_round(self, position: HanafudaPosition, order: Sequence[int] | None) -> None:
         if order:
@@ -256,6 +259,15 @@ class Hanafuda(Turns):
             if parts:
                 notes.append(Text.join([seat_name(seat), Text.join(parts)], ": ", ": "))
         return notes
+
+
+@lru_cache(maxsize=4096)
+def _winnings(
+    active: tuple[int, ...], seat: int, amounts: Terms, factors: Terms, rule: str
+) -> tuple[tuple[ScoreItem, ...], Won]:
+    payments = [payment(other, seat, amounts, factors) for other in active if other != seat]
+    items = tuple(item for each in payments for item in each)
+    return items, Won(seat, _total(amounts, factors), rule=rule)
 
 
 def _total(amounts: Sequence[Term], factors: Sequence[Term]) -> int:

@@ -60,6 +60,11 @@ class HanafudaPosition(Position):
     def yaku(self, seat: int) -> tuple[Made, ...]:
         return self.declared[seat] + self.made[seat]
 
+    def reveal(self, bit: int) -> None:
+        """A card that some knew of is now face up. Each card is unique, so no fact needs it again."""
+        self.facts = tuple([(v, z, rest) for v, z, cards in self.facts if (rest := cards & ~bit)])
+        self.marked -= 127 * bit
+
     def transfer(
         self,
         source: Where,

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -19,7 +20,6 @@ from tramp_rules.games.hanafuda.cards import (
     are_alike,
     read_cards,
 )
-from tramp_rules.games.hanafuda.conditions import Gate
 from tramp_rules.games.hanafuda.context import Meeting, Take, Turn
 from tramp_rules.games.hanafuda.events import Captured, Completed, Played, Turned
 from tramp_rules.games.hanafuda.position import (
@@ -33,10 +33,9 @@ from tramp_rules.games.hanafuda.position import (
     HanafudaPosition,
     with_item,
 )
-from tramp_rules.games.hanafuda.yaku import Book, worth_of
-from tramp_rules.kernel import Engine, Event, Mode, Position, Proposal, Refusal, not_held
+from tramp_rules.games.hanafuda.yaku import Book, Gates, Made, worth_of
+from tramp_rules.kernel import Engine, Event, Position, Proposal, Refusal, not_held
 from tramp_rules.kernel.effect import AT_ONCE
-from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.prompt import Prompt, Question
 from tramp_rules.text import Text
 
@@ -47,9 +46,9 @@ _ONE_CARD = Refusal(Text("手札から1枚を出してください", "Play one c
 class Capture(NamedTuple):
     """One way for a card to capture."""
 
-    cards: int
-    """The mask of the card itself and of those that it takes."""
-    gates: tuple[Gate, ...]
+    taken: int
+    """The mask of the field's cards."""
+    gates: Gates
     events: tuple[Captured, ...]
     """By seat."""
 
@@ -77,22 +76,28 @@ class ChooseCapture(Question):
         position.engine.choose(position, seat, self.card, action.cards[0])
 
 
+@lru_cache(maxsize=4096)
+def _news(seat: int, old: tuple[Made, ...], made: tuple[Made, ...]) -> Completed | None:
+    new = tuple([each for each in made if each not in old])
+    return Completed(seat, new, rule=new[0].rule) if new else None
+
+
 class Turns(Engine[HanafudaPosition]):
     """The part of the engine that runs between the deal and the scoring."""
 
-    book: Book
-    draws: bool
-
-    def __init__(self, game: Game, mode: Mode) -> None:
-        super().__init__(game, mode)
+    def load_turns(self, book: Book, draws: bool) -> None:
+        self.book, self._draws, self._stock = book, draws, self.layout.stock
         seats = range(self.players)
         self.field, self._in_play = self.layout[FIELD], self.layout[PLAYED]
         self.piles = tuple(self.layout[CAPTURED.of(seat)] for seat in seats)
         self._played = [[Played(seat, card) for card in CARDS] for seat in seats]
         self._turned = [[Turned(seat, card) for card in CARDS] for seat in seats]
         self._outcomes: list[dict[int, Outcome]] = [{} for _ in CARDS]
-        self._is_heard = any(self.listeners[kind] for kind in (Played, Turned, Captured))
         self._after_turn, self._on_gain = self.hooks["after_turn"], self.hooks["on_gain"]
+        is_heard = any(self.listeners[kind] for kind in (Played, Turned, Captured))
+        self._is_quiet = (
+            draws and self.mode != "pluggy" and not (is_heard or self._after_turn.impls)
+        )
 
     # What may be done
 
@@ -115,24 +120,69 @@ class Turns(Engine[HanafudaPosition]):
 
     # Doing it
 
+    def shortcut(self, position: HanafudaPosition, action: Any) -> HanafudaPosition | None:
+        """A whole turn in one go, where no rule listens to cards being played or captured."""
+        if type(action) is not Pick or not self._is_quiet or len(action.cards) != 1:
+            return None
+        card, seat = action.cards[0], position.turn
+        if type(card) is not Flower or not position.zones[seat] & card.bit:
+            return None
+        new: HanafudaPosition = position.copy()
+        new.actor, new.phase = None, DRAW
+        if self.book.needs_played:
+            new.played |= card.bit << seat
+        zones, events, field, own = new.zones, new.events, self.field, self.piles[seat]
+        source, told = seat, self._played
+        while True:
+            bit = card.bit
+            zones[source] -= bit
+            if new.marked and new.marked & bit:
+                new.reveal(bit)
+            events.append(told[seat][card.index])
+            if not (matches := zones[field] & MONTH_MASKS[card.month]):
+                zones[field] += bit
+            else:
+                outcome = self._outcomes[card.index].get(matches) or self._outcome(card, matches)
+                if outcome[0] is None:
+                    zones[field] += bit
+                    self._meet(new, seat, card, outcome)
+                    return new
+                taken, gates, captured = outcome[0]
+                zones[field] -= taken
+                zones[own] = pile = zones[own] + taken + bit
+                events.append(captured[seat])
+                for mask, count, further in gates:
+                    if (pile & mask).bit_count() >= count and self._notice(
+                        new, seat, mask, further
+                    ):
+                        return new
+            if source != seat or not new.stock:
+                break
+            card, source, told = new.stock[0], self._stock, self._turned
+            new.stock, new.phase = new.stock[1:], END_TURN
+        active = new.active
+        new.turn = seat = active[active.index(seat) + 1 - len(active)]
+        new.phase = TURN
+        if zones[seat]:
+            new.actor = seat
+        return new
+
     def act(self, position: HanafudaPosition, seat: int, action: Action) -> None:
         card: Flower = action.cards[0]  # type: ignore[assignment]
         if self.book.needs_played:
             position.played |= card.bit << seat
         position.phase = DRAW
         self._lay(position, seat, seat, card, self._played[seat][card.index])
-        if position.actor is None and not position.agenda:
-            self.play_on(position)
 
     def play_on(self, position: HanafudaPosition) -> None:
         """Go on with the turn until something is pending or the next seat is to play."""
         seat = position.turn
         if position.phase == DRAW:
             position.phase = END_TURN
-            if position.stock and self.draws:
+            if position.stock and self._draws:
                 card: Flower = position.stock[0]  # type: ignore[assignment]
                 position.stock = position.stock[1:]
-                self._lay(position, seat, self.layout.stock, card, self._turned[seat][card.index])
+                self._lay(position, seat, self._stock, card, self._turned[seat][card.index])
                 if position.actor is not None or position.agenda:
                     return
         if position.phase == END_TURN and (position.before is not None or self._after_turn.impls):
@@ -156,59 +206,56 @@ class Turns(Engine[HanafudaPosition]):
     def _lay(
         self, position: HanafudaPosition, seat: int, source: int, card: Flower, event: Event
     ) -> None:
-        zones, field, bit = position.zones, self.field, card.bit
-        matches = zones[field] & MONTH_MASKS[card.month]
+        zones, bit = position.zones, card.bit
+        matches = zones[self.field] & MONTH_MASKS[card.month]
+        zones[source] -= bit
+        zones[self.field] += bit
         if position.marked & bit:
-            position.move(source, field, bit)
-        else:
-            zones[source] -= bit
-            zones[field] += bit
-        if self._is_heard:
-            position.emit(event)
-        else:
-            position.events.append(event)
-        if not matches:
-            return
-        outcome = self._outcomes[card.index].get(matches) or self._outcome(card, matches)
+            position.reveal(bit)
+        position.emit(event)
+        if matches:
+            self._meet(position, seat, card, self._outcome(card, matches))
+
+    def _meet(self, position: HanafudaPosition, seat: int, card: Flower, outcome: Outcome) -> None:
         if outcome.capture is not None:
-            self._capture(position, seat, outcome.capture)
+            self._capture(position, seat, card, self.field, outcome.capture)
         elif outcome.questions:
-            position.move(field, self._in_play, bit)
+            position.zones[self.field] -= card.bit
+            position.zones[self._in_play] += card.bit
             position.asking, position.prompt = outcome.questions[seat]
             position.actor = seat
 
-    def _capture(self, position: HanafudaPosition, seat: int, capture: Capture) -> None:
-        cards, gates, events = capture
+    def _capture(
+        self, position: HanafudaPosition, seat: int, card: Flower, source: int, capture: Capture
+    ) -> None:
+        taken, gates, events = capture
         zones, own = position.zones, self.piles[seat]
-        zones[self.field] -= cards
-        zones[own] = pile = zones[own] + cards
-        if self._is_heard:
-            position.emit(events[seat])
-        else:
-            position.events.append(events[seat])
-        for mask, count in gates:
-            if (pile & mask).bit_count() >= count:
-                self.recount(position, seat)
-                return
+        zones[source] -= card.bit
+        zones[self.field] -= taken
+        zones[own] = pile = zones[own] + taken + card.bit
+        position.emit(events[seat])
+        for mask, count, further in gates:
+            if (pile & mask).bit_count() >= count and self._notice(position, seat, mask, further):
+                break
 
     # Choosing between captures
 
     def _facing(self, position: HanafudaPosition, card: Flower) -> Outcome:
-        matches = position.zones[self.field] & MONTH_MASKS[card.month]
-        return self._outcomes[card.index].get(matches) or self._outcome(card, matches)
+        return self._outcome(card, position.zones[self.field] & MONTH_MASKS[card.month])
 
     def question(self, position: HanafudaPosition, card: Flower) -> Prompt:
         return self._facing(position, card).questions[position.turn][1]
 
     def choose(self, position: HanafudaPosition, seat: int, card: Flower, chosen: Flower) -> None:
         capture = self._facing(position, card).choices[chosen.index]
-        position.move(self._in_play, self.field, card.bit)
-        self._capture(position, seat, capture)
+        self._capture(position, seat, card, self._in_play, capture)
         if not position.agenda:
             self.play_on(position)
 
     def _outcome(self, card: Flower, matches: int) -> Outcome:
         """Ask the rules, once for each card and each set of its month's other cards."""
+        if known := self._outcomes[card.index].get(matches):
+            return known
         meeting, seats = Meeting(card, self.pack.cards(matches)), range(self.players)
         ways: dict[int, Capture] = {}
         asker = ""
@@ -218,7 +265,7 @@ class Turns(Engine[HanafudaPosition]):
             cards, asker = (card, *dict.fromkeys(take.cards)), asker or rule
             events = tuple(Captured(seat, cards, rule=rule) for seat in seats)
             mask = mask_of(cards)
-            ways.setdefault(cards[1].index, Capture(mask, self.book.gates(mask), events))
+            ways.setdefault(cards[1].index, Capture(mask - card.bit, self.book.gates(mask), events))
         if len(ways) < 2:
             outcome = Outcome(next(iter(ways.values()), None), (), ways)
         else:
@@ -232,13 +279,24 @@ class Turns(Engine[HanafudaPosition]):
 
     # Yaku
 
+    def _notice(
+        self, position: HanafudaPosition, seat: int, mask: int, further: Sequence[tuple[int, int]]
+    ) -> bool:
+        """Recount if a capture passes the rest of one of these gates, and say whether it does."""
+        for played, month in further:
+            if month and (position.number - month) % 12:
+                continue
+            if not played or (position.played >> seat & mask).bit_count() >= played:
+                self.recount(position, seat)
+                return True
+        return False
+
     def reprice(self, position: HanafudaPosition, seat: int) -> None:
         """Bring the yaku of a seat's captures up to date."""
         played = position.played and position.played >> seat & DECK_MASK
         pile, called = position.zones[self.piles[seat]], seat in position.callers
         made = self.book.in_pile(pile, played, position.month, called)
-        if made != position.made[seat]:
-            position.made = with_item(position.made, seat, made)
+        position.made = with_item(position.made, seat, made)
 
     def recount(self, position: HanafudaPosition, seat: int) -> None:
         """As `reprice` once its captures have changed, telling the table what is new."""
@@ -250,5 +308,5 @@ class Turns(Engine[HanafudaPosition]):
         is_own_turn = seat == position.turn and position.phase in (DRAW, END_TURN)
         if is_own_turn and position.before is None:
             position.before = worth_of(old)
-        if new := tuple([each for each in made if each not in old]) if old else made:
-            position.emit(Completed(seat, new, rule=new[0].rule))
+        if event := _news(seat, old, made):
+            position.emit(event)

@@ -12,7 +12,6 @@ from tramp_rules.errors import RulesError
 from tramp_rules.games.hanafuda.cards import KIND_MASKS, MONTH_MASKS, RAIN, Kind, month_counts
 from tramp_rules.games.hanafuda.conditions import (
     Condition,
-    Gate,
     HandCondition,
     HandShape,
     Kinds,
@@ -23,6 +22,8 @@ from tramp_rules.notation import name_key, nearest
 from tramp_rules.text import Text, as_text, quoted
 
 _DRY = tuple(KIND_MASKS[kind] & ~MONTH_MASKS[RAIN] for kind in Kind if kind is not Kind.CHAFF)
+Gates = tuple[tuple[int, int, tuple[tuple[int, int], ...]], ...]
+"""Gates with the same mask and count in one entry, each with its `played` and `month`."""
 _whole = attrs.validators.instance_of(int)
 
 
@@ -109,30 +110,39 @@ class Book:
         self._pile_rows = [pair for pair in rows if not pair[1].cards.from_hand]
         piles = [row.cards for _, row in rows if isinstance(row.cards, PileCondition)]
         self._hands = {row.id: row.cards for _, row in rows if isinstance(row.cards, HandCondition)}
-        self._counters = [condition.counter(kinds) for condition in piles]
-        self._gates: dict[int, int] = {}
-        for mask, count in [gate for condition in piles for gate in condition.gates(kinds)]:
-            self._gates[mask] = min(count, self._gates.get(mask, count))
-        self.needs_played = any(condition.needs_played for condition in piles)
+        self._counters = [(*each.floor(kinds)[:2], each.counter(kinds)) for each in piles]
+        self._gates = list(dict.fromkeys(gate for each in piles for gate in each.gates(kinds)))
+        self.needs_played = any(gate.played for gate in self._gates)
         self._of_times = lru_cache(4096)(self._pile_yaku)
         self._of_shape = lru_cache(4096)(self._hand_yaku)
 
-    def gates(self, captured: int) -> tuple[Gate, ...]:
+    def gates(self, captured: int) -> Gates:
         """The gates that these cards bear on."""
-        return tuple(gate for gate in self._gates.items() if gate[0] & captured)
+        found: dict[tuple[int, int], tuple[tuple[int, int], ...]] = {}
+        for mask, count, played, month in self._gates:
+            if mask & captured:
+                found[mask, count] = (*found.get((mask, count), ()), (played, month))
+        return tuple((*gate, further) for gate, further in found.items())
 
     def in_pile(self, pile: int, played: int, month: int, called: bool) -> tuple[Made, ...]:
-        return self._of_times(called, *[count(pile, played, month) for count in self._counters])
+        times = [
+            count(pile, played, month) if (pile & mask).bit_count() >= least else 0
+            for mask, least, count in self._counters
+        ]
+        return self._of_times(called, *times)
 
     def in_hand(self, hand: int) -> tuple[Made, ...]:
         if not hand:
             return ()
-        lights, animals, ribbons = _DRY
+        (lights, animals, ribbons), months = _DRY, month_counts(hand).count
         return self._of_shape(
             (hand & lights).bit_count(),
             (hand & animals).bit_count(),
             (hand & ribbons).bit_count(),
-            bytes(sorted(month_counts(hand))),
+            months(1),
+            months(2),
+            months(3),
+            months(4),
         )
 
     def proof(self, hand: int, yaku: Iterable[Made]) -> int:
@@ -146,8 +156,9 @@ class Book:
     def _pile_yaku(self, called: bool, *times: int) -> tuple[Made, ...]:
         return _best(self._pile_rows, times, called)
 
-    def _hand_yaku(self, lights: int, animals: int, ribbons: int, sets: bytes) -> tuple[Made, ...]:
-        shape = HandShape((lights, animals, ribbons, sum(sets) - lights - animals - ribbons), sets)
+    def _hand_yaku(self, lights: int, animals: int, ribbons: int, *sets: int) -> tuple[Made, ...]:
+        size = sum(cards * months for cards, months in enumerate(sets, 1))
+        shape = HandShape((lights, animals, ribbons, size - lights - animals - ribbons), sets)
         return _best(self._hand_rows, [each.times(shape) for each in self._hands.values()], False)
 
 
