@@ -12,12 +12,12 @@ from tramp_rules.games.doudizhu.ranks import (
     RANKS,
     SPANS,
     counts_of,
-    levels_of,
+    levels_in,
     parts_of,
     spelled,
     tally,
 )
-from tramp_rules.games.doudizhu.tables import BOMB_LEVEL, Body, Shelf, Tables, codes_on
+from tramp_rules.games.doudizhu.tables import BOMB_LEVEL, Body, Shelf, Tables
 from tramp_rules.games.doudizhu.wilds import WildHand
 
 if TYPE_CHECKING:
@@ -52,8 +52,19 @@ class Book:
 
     def codes(self, hand: int, shelves: tuple[Shelf, ...], above: int = 0) -> list[int]:
         """A hand's plays on these shelves, and its bombs with wilds that are stronger than `above`."""
-        if not hand & self._wild_cards:
-            return codes_on(shelves, levels_of(tally(hand)))
+        if hand & self._wild_cards:
+            return self._wild_codes(hand, shelves, above)
+        levels = levels_in(hand)
+        codes: list[int] = []
+        for shelf in shelves:
+            if held := levels & shelf.span:
+                whole, carrying = shelf[held]
+                codes += whole
+                for body in carrying:
+                    codes += body.codes(levels)
+        return codes
+
+    def _wild_codes(self, hand: int, shelves: tuple[Shelf, ...], above: int) -> list[int]:
         cards = self._wild_hand(int.from_bytes(tally(hand), "little"))
         codes = cards.codes([body for shelf in shelves for body in shelf.bodies])
         return codes + [code for code in cards.bombs() if self.strength(code) > above]
@@ -104,4 +115,4 @@ class Book:
 
 
 def _book(engine: Comparer, wild: str) -> Book:
-    return engine.books[wild]
+    return engine.forms[wild].book

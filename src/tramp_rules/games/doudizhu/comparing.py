@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from tramp_rules import climbing, masks
-from tramp_rules.actions import PASS, Action
+from tramp_rules.actions import Action
 from tramp_rules.cards import BaseCard, mask_of
 from tramp_rules.climbing import ClimbingEngine, Plan
 from tramp_rules.games.doudizhu.book import Book
-from tramp_rules.games.doudizhu.plays import Choices, Play, code_in, counts_in, suited
+from tramp_rules.games.doudizhu.choices import Choices, Form, Forms, counts_in
+from tramp_rules.games.doudizhu.plays import Play, code_in
 from tramp_rules.games.doudizhu.position import DoudizhuPosition
 from tramp_rules.games.doudizhu.ranks import ALL_COUNTS, counts_of, rank_of, tally
 from tramp_rules.games.doudizhu.reading import lacking, read_codes
@@ -22,30 +23,30 @@ from tramp_rules.kernel import Refusal, knowledge
 from tramp_rules.kernel.hooks import Hooks
 from tramp_rules.text import Text
 
-_ONLY_PASS = (PASS,)
-_LEGALITY_HOOKS = ("allows", "forbids", "allows_pass", "forbids_pass", "turn_actions")
-
 
 class RankedPlan(Plan):
     """A plan with what comparing needs."""
 
-    __slots__ = ("kind", "shelves", "strength")
+    __slots__ = ("form",)
 
-    def __init__(self, play: Play, hooks: Hooks, tables: Tables) -> None:
+    def __init__(self, play: Play, hooks: Hooks, form: Form) -> None:
         super().__init__(play, hooks)
-        self.kind = play._book.body(play._code).kind
-        self.strength = play.strength
-        self.shelves = tables.over(self.kind, self.strength)
+        self.form = form
 
 
-class _Books(dict[str, Book]):
-    """A book for each set of wild ranks."""
+class _ByWild(dict[str, Forms]):
+    """The forms of plays under each set of wild ranks."""
 
-    def __init__(self, engine: Comparer, tables: Tables) -> None:
-        self._engine, self._tables = engine, tables
+    def __init__(self, engine: Comparer) -> None:
+        self._engine = engine
 
-    def __missing__(self, wild: str) -> Book:
-        return self.setdefault(wild, Book(self._engine, self._tables, wild))
+    def __missing__(self, wild: str) -> Forms:
+        return self.setdefault(wild, Forms(Book(self._engine, self._engine.tables, wild)))
+
+
+def is_stronger(play: Form, top: Form) -> bool:
+    strength = play.strength
+    return strength > top.strength and (strength >= BOMB_LEVEL or play.kind == top.kind)
 
 
 class Comparer(ClimbingEngine[DoudizhuPosition]):
@@ -58,22 +59,20 @@ class Comparer(ClimbingEngine[DoudizhuPosition]):
             given.setdefault(shape.name, shape)
         kept = [shape for shape in (shapes | given).values() if shape.name not in without]
         self.tables = Tables(kept, loading, wild)
-        self.books = _Books(self, self.tables)
-        self._has_judges = any(self.hooks[name].impls for name in _LEGALITY_HOOKS)
+        self.forms = _ByWild(self)
 
     def make_plan(self, play: Any) -> RankedPlan:
-        return RankedPlan(play, self.hooks, self.tables)
+        return RankedPlan(play, self.hooks, self.forms[play._book.wild][play._code])
 
     def card_count(self, play: Play) -> int:
         return play.size
 
     def beats(self, position: DoudizhuPosition, plan: RankedPlan, top: RankedPlan) -> bool:
-        strength = plan.strength
-        return strength > top.strength and (strength >= BOMB_LEVEL or plan.kind == top.kind)
+        return is_stronger(plan.form, top.form)
 
     def why_weaker(self, position: DoudizhuPosition, play: Play) -> tuple[Text, bool]:
         top: Play = position.top
-        if play.is_bomb or top.is_bomb or self.plan(play).kind == self.plan(top).kind:
+        if play.is_bomb or top.is_bomb or self.plan(play).form.kind == self.plan(top).form.kind:
             template = Text("{play} は場の {top} より強くありません", "{play} does not beat {top}")
             return template.format(play=play, top=top), play.is_bomb or not top.is_bomb
         template = Text(
@@ -84,40 +83,27 @@ class Comparer(ClimbingEngine[DoudizhuPosition]):
 
     # Listing
 
-    def _exposed(self, position: DoudizhuPosition) -> int:
+    def exposed(self, position: DoudizhuPosition) -> int:
+        """The cards that the table knows to be in the hand of the seat whose turn it is."""
         return knowledge.pinned(position.facts, self.players, position.turn)
 
-    def _choices(
-        self, position: DoudizhuPosition, hand: int, top: RankedPlan | None
-    ) -> Choices | None:
-        book = self.books[position.wild]
-        if top is None:
-            codes = book.codes(hand, self.tables.leads)
-        else:
-            codes = book.codes(hand, top.shelves, top.strength)
-        if not codes:
-            return None
-        exposed = position.marked & hand and self._exposed(position)
-        return Choices(book, codes, hand, exposed, top is not None)
+    def _plays(self, position: DoudizhuPosition, hand: int, codes: list[int]) -> list[Play]:
+        forms = self.forms[position.wild]
+        return list(Choices(forms, codes, hand, self.exposed(position), False).plays())
 
     def plays_in(self, position: DoudizhuPosition, hand: int) -> Sequence[Play]:
-        return self.plays_over(position, hand, None)
+        book = self.forms[position.wild].book
+        return self._plays(position, hand, book.codes(hand, self.tables.leads))
 
-    def plays_over(
-        self, position: DoudizhuPosition, hand: int, top: RankedPlan | None
-    ) -> Sequence[Play]:
-        choices = self._choices(position, hand, top)
-        return list(choices.plays()) if choices else []
+    def plays_over(self, position: DoudizhuPosition, hand: int, top: RankedPlan) -> Sequence[Play]:
+        book = self.forms[position.wild].book
+        return self._plays(position, hand, book.codes(hand, top.form.shelves, top.form.strength))
+
+    def attempts(self, position: DoudizhuPosition) -> Sequence[Action]:
+        return self.plays_in(position, position.zones[position.turn])
 
     def allowable(self, position: DoudizhuPosition, cards: int) -> tuple[Play, ...]:
         return tuple([p for p in self.plays_in(position, cards) if self.plan(p).allows.impls])
-
-    def actions(self, position: DoudizhuPosition) -> Sequence[Action]:
-        if self._has_judges or position.restrictions:
-            return super().actions(position)
-        top = position.top
-        under = top and (self.plans.get(top.key) or self.plan(top))
-        return self._choices(position, position.zones[position.turn], under) or _ONLY_PASS
 
     def extensions(
         self, position: DoudizhuPosition, actions: Sequence[Action], chosen: Counter[BaseCard]
@@ -136,7 +122,7 @@ class Comparer(ClimbingEngine[DoudizhuPosition]):
     # One action
 
     def recognise(self, position: DoudizhuPosition, play: climbing.Play) -> Play | None:
-        book = self.books[position.wild]
+        book = self.forms[position.wild].book
         if not isinstance(play, Play):
             return None
         if play._book is book:
@@ -147,40 +133,33 @@ class Comparer(ClimbingEngine[DoudizhuPosition]):
     def _as_held(self, position: DoudizhuPosition, code: int) -> Play:
         """The play of this code with the cards of the seat whose turn it is."""
         hand = position.zones[position.turn]
-        exposed = position.marked & hand and self._exposed(position)
-        return Play(self.books[position.wild], code, suited(code & ALL_COUNTS, hand, exposed))
+        return self.forms[position.wild][code].play(hand, self.exposed(position))
 
     def refusal(self, position: DoudizhuPosition, action: Action) -> Refusal | None:
         if isinstance(action, Play):
-            book, hand = self.books[position.wild], position.zones[position.turn]
-            if (
-                action._book is not book
-                or self._has_judges
-                or not masks.contains(hand, action.mask)
-            ):
-                code = code_in(book, action)
-                if code is None:
-                    return Refusal(Text("いまは役になりません", "That is no combination now"))
-                if reason := lacking(book, hand, code & ALL_COUNTS):
-                    return Refusal(reason)
-                action = self._as_held(position, code)
-        return ClimbingEngine.refusal(self, position, action)
+            book = self.forms[position.wild].book
+            code = code_in(book, action)
+            if code is None:
+                return Refusal(Text("いまは役になりません", "That is no combination now"))
+            if reason := lacking(book, position.zones[position.turn], code & ALL_COUNTS):
+                return Refusal(reason)
+            action = self._as_held(position, code)
+        return super().refusal(position, action)
 
     def act(self, position: DoudizhuPosition, seat: int, action: Action) -> None:
         if isinstance(action, Play):
-            code = code_in(self.books[position.wild], action)
+            code = code_in(self.forms[position.wild].book, action)
             assert code is not None
             action = self._as_held(position, code)
-        ClimbingEngine.act(self, position, seat, action)
+        super().act(position, seat, action)
 
     def read(self, position: DoudizhuPosition, text: str) -> Sequence[Action]:
         if word := self.read_word(position, text):
             return [word]
         assert position.actor is not None
-        book, hand = self.books[position.wild], position.zones[position.actor]
+        book, hand = self.forms[position.wild].book, position.zones[position.actor]
         codes, is_natural = read_codes(book, hand, text)
-        exposed = knowledge.pinned(position.facts, self.players, position.actor)
-        plays = list(Choices(book, codes, hand, exposed, False).plays())
+        plays = self._plays(position, hand, codes)
         if is_natural and len(plays) > 1 and position.prompt is None:
             bare = [p for p in plays if not p.kickers and self.refusal(position, p) is None]
             return bare or plays

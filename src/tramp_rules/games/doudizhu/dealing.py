@@ -31,7 +31,7 @@ def given_cards(engine: Doudizhu, setup: Setup) -> tuple[Sequence[Cards] | None,
     if setup.get("hands") is None and setup.get("kitty") is None:
         return None, None
     named = [*(setup.hands(_named_cards) or ()), setup.cards("kitty", _named_cards) or ()]
-    free = rest_of(engine.deck, *named)
+    free: list[Card] = rest_of(engine.deck, *named)
 
     def draw(rank: str) -> Card:
         card = next((card for card in free if rank_of(card) == rank), None)

@@ -9,7 +9,6 @@ from tramp_rules.cards import labels
 from tramp_rules.climbing import Stage
 from tramp_rules.errors import PluginError, RulesError
 from tramp_rules.games.doudizhu import dealing
-from tramp_rules.games.doudizhu.comparing import Comparer
 from tramp_rules.games.doudizhu.context import Attempt, Scoring, Spot, Turn
 from tramp_rules.games.doudizhu.effects import Appointed, DealtAgain
 from tramp_rules.games.doudizhu.position import KITTY, DoudizhuPosition
@@ -26,6 +25,7 @@ from tramp_rules.games.doudizhu.settings import (
     Without,
 )
 from tramp_rules.games.doudizhu.shapes import Loading
+from tramp_rules.games.doudizhu.shortcuts import Shortcuts
 from tramp_rules.kernel import Mode, Setup, payment
 from tramp_rules.kernel.game import Game
 from tramp_rules.text import Text
@@ -35,7 +35,7 @@ _LAST = 1000
 _BID = Text("競りの点", "The bid")
 
 
-class Doudizhu(Comparer):
+class Doudizhu(Shortcuts):
     title = Text("闘地主", "Dou Dizhu")
     aliases = ("斗地主", "鬥地主", "ddz", "fight the landlord")
     rule_base = DoudizhuRule
@@ -43,7 +43,7 @@ class Doudizhu(Comparer):
     context = Turn
     outlook = Spot
     attempt = Attempt
-    shared_zones = (*Comparer.shared_zones, KITTY)
+    shared_zones = (*Shortcuts.shared_zones, KITTY)
     seats = (3, 4)
     default_players = 3
     setup_keys = ("hands", "kitty", "leader", "landlord", "wild")
@@ -74,6 +74,7 @@ class Doudizhu(Comparer):
         if "solo" in without:
             raise RulesError(Text("solo は外せません", "The shape solo cannot be left out"))
         self.load_shapes(loading, without, first(WildRanks))
+        self.load_shortcuts()
         self._shows_kitty = first(OpenKitty) is not None
         self._has_stakes = first(NoStake) is None
 
@@ -142,7 +143,7 @@ class Doudizhu(Comparer):
 
     def clear(self, position: DoudizhuPosition, rule: str | None = None, won: bool = True) -> None:
         trick = position.trick
-        Comparer.clear(self, position, rule, won)
+        Shortcuts.clear(self, position, rule, won)
         position.earlier += trick
 
     def settle_places(self, position: DoudizhuPosition) -> None:

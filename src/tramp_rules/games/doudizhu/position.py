@@ -31,4 +31,5 @@ class DoudizhuPosition(TrickPosition):
     winner: int | None = None
 
     def veil(self, viewer: int) -> None:
+        TrickPosition.veil(self, viewer)
         self.fixed_wild = ""

@@ -28,7 +28,9 @@ BLACK, RED = (127 << 8 * RANKS.index(joker) for joker in "BR")
 _LETTERS = "".join(rank * 4 for rank in SUITED) + "BR"
 _UNARY = bytes([(1 << min(count, MAX_COPIES)) - 1 for count in range(256)])
 _RED_AT = 8 * _LETTERS.index("R")
-_RED_MOVE = (1 << 32 * RANKS.index("R")) - (1 << _RED_AT)
+_RED_CARD = 1 << _RED_AT
+_RED_MOVE = (1 << 32 * RANKS.index("R")) - _RED_CARD
+_from_bytes = int.from_bytes
 _WORDS = {
     "10": "T",
     **dict.fromkeys(["大王", "大鬼", "赤ジョーカー", "RED JOKER"], "R"),
@@ -53,11 +55,17 @@ SPANS = tuple(
 def tally(cards: int) -> bytes:
     """How many cards of each rank a mask holds."""
     # Once the red joker has four bytes to itself like any rank, a product adds up each four.
-    return ((cards + (cards >> _RED_AT) * _RED_MOVE) * 0x01010101).to_bytes(60, "little")[3::4]
+    if cards >= _RED_CARD:
+        cards += (cards >> _RED_AT) * _RED_MOVE
+    return (cards * 0x01010101).to_bytes(60, "little")[3::4]
 
 
 def levels_of(amounts: bytes) -> int:
     return int.from_bytes(amounts.translate(_UNARY), "little")
+
+
+def levels_in(cards: int) -> int:
+    return _from_bytes(tally(cards).translate(_UNARY), "little")
 
 
 def counts_of(ranks: Iterable[str]) -> int:

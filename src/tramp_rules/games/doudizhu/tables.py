@@ -5,7 +5,7 @@ A play without its suits is a *code*: the counts of its cards, with its body's n
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import combinations
 
 from tramp_rules import masks
@@ -66,11 +66,16 @@ class Body:
             units += [(1 << 8 * index + n - 1, unit) for n in held if n <= MAX_COPIES]
         return units
 
+    def codes(self, levels: int) -> list[int]:
+        """The plays of this body with each set of kickers that a hand can give it."""
+        code = self.base + self.counts
+        if self.carries == 1:
+            return [code + unit for level, unit in self._units if levels & level]
+        return [code + kickers for kickers in self.kicker_sets(levels)]
+
     def kicker_sets(self, levels: int) -> Iterable[int]:
         """The counts of each set of kickers that a hand with this body can give it."""
         units = [unit for level, unit in self._units if levels & level]
-        if self.carries == 1:
-            return units
         found = dict.fromkeys(map(sum, combinations(units, self.carries)))
         if self._bars_jokers and levels & BLACK and levels & RED:
             return [each for each in found if not (each & BLACK and each & RED)]
@@ -82,6 +87,8 @@ class Shelf(dict[int, tuple[tuple[int, ...], tuple[Body, ...]]]):
 
     An entry has the codes of those held that are whole plays, and those held that want kickers.
     """
+
+    __slots__ = ("_carrying", "_whole", "bodies", "span")
 
     def __init__(self, bodies: Iterable[Body]) -> None:
         self.bodies = tuple(bodies)
@@ -101,17 +108,18 @@ class Shelf(dict[int, tuple[tuple[int, ...], tuple[Body, ...]]]):
         return entry
 
 
-def codes_on(shelves: Sequence[Shelf], levels: int) -> list[int]:
-    """The plays of these shelves that a hand can make."""
-    codes: list[int] = []
-    for shelf in shelves:
-        if held := levels & shelf.span:
-            whole, carrying = shelf[held]
-            codes += whole
-            for body in carrying:
-                code = body.base + body.counts
-                codes += [code + kickers for kickers in body.kicker_sets(levels)]
-    return codes
+def _shelved(bodies: Iterable[Body]) -> tuple[Shelf, ...]:
+    """Bodies that ask for the same few levels share a shelf, so that it has few entries."""
+    groups: dict[int, list[Body]] = {}
+    for body in bodies:
+        if body.shape.bomb:
+            group = 5
+        elif body.size == 1:
+            group = body.rank // 8
+        else:
+            group = 1 + min(max(amounts_of(body.counts)), 3)
+        groups.setdefault(group, []).append(body)
+    return tuple([Shelf(groups[group]) for group in sorted(groups)])
 
 
 class Tables:
@@ -132,12 +140,9 @@ class Tables:
         self.soft = self._soft_bombs(wild, loading) if wild else {}
         """The body of a bomb with wilds, by its rank's index and its size."""
         self.by_size: dict[int, list[Body]] = {}
-        # Bodies that ask for the same levels share a shelf, so that a shelf has few entries.
-        groups: dict[int, list[Body]] = {1: [], 2: [], 3: [], 4: []}
         for body in self.natural:
             self.by_size.setdefault(body.size, []).append(body)
-            groups[4 if body.shape.bomb else min(max(amounts_of(body.counts)), 3)].append(body)
-        self.leads = tuple(map(Shelf, groups.values()))
+        self.leads = _shelved(self.natural)
         self._over: dict[tuple[Kind | None, int], tuple[Shelf, ...]] = {}
 
     def _soft_bombs(self, wild: WildRanks, loading: Loading) -> dict[tuple[int, int], Body]:
@@ -157,12 +162,8 @@ class Tables:
         """The shelves of the bodies that beat a play."""
         key = (kind if strength < BOMB_LEVEL else None, strength)
         if key not in self._over:
-            bombs = self.leads[-1]
-            if strength < BOMB_LEVEL:
-                higher = [b for b in self.natural if b.kind == kind and b.strength > strength]
-                self._over[key] = (Shelf(higher), bombs)
-            else:
-                self._over[key] = (Shelf(b for b in bombs.bodies if b.strength > strength),)
+            rivals = [body for body in self.natural if body.kind == kind or body.shape.bomb]
+            self._over[key] = _shelved(body for body in rivals if body.strength > strength)
         return self._over[key]
 
     def readings(self, counts: int) -> list[Body]:

@@ -1,0 +1,94 @@
+"""Most turns concern no rule. This takes those without going through the hooks' machinery.
+
+The mode `pluggy` takes no shortcut, and the checks hold the two modes together.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from tramp_rules.actions import PASS, Action
+from tramp_rules.climbing import Passed, Played
+from tramp_rules.games.doudizhu.choices import Choices
+from tramp_rules.games.doudizhu.comparing import Comparer, is_stronger
+from tramp_rules.games.doudizhu.plays import Play
+from tramp_rules.games.doudizhu.position import DoudizhuPosition
+from tramp_rules.masks import GUARD
+
+_ONLY_PASS = (PASS,)
+_MAX_EVENTS = 4096
+_LEGALITY_HOOKS = ("allows", "forbids", "allows_pass", "forbids_pass", "turn_actions")
+
+
+class Shortcuts(Comparer):
+    def load_shortcuts(self) -> None:
+        def is_silent(*hooks: str) -> bool:
+            return self.mode != "pluggy" and not any(self.hooks[name].impls for name in hooks)
+
+        self._lists_quickly = is_silent(*_LEGALITY_HOOKS)
+        self._moves_quickly = (
+            is_silent(*_LEGALITY_HOOKS, "on_turn", "challenge", "on_play")
+            and self.listeners[Played] is self.listeners[Passed] is None
+        )
+        self._pass_events = [(Passed(seat),) for seat in range(self.players)]
+        self._play_events: list[dict[Any, tuple[Played]]] = [{} for _ in range(self.players)]
+
+    def actions(self, position: DoudizhuPosition) -> Sequence[Action]:
+        forms, top = self.forms[position.wild], position.top
+        book, hand = forms.book, position.zones[position.turn]
+        if position.restrictions or not self._lists_quickly or (top and top._book is not book):
+            return Comparer.actions(self, position)
+        if top is None:
+            codes = book.codes(hand, self.tables.leads)
+        else:
+            under = forms[top._code]
+            codes = book.codes(hand, under.shelves, under.strength)
+            if not codes:
+                return _ONLY_PASS
+        exposed = position.marked & hand and self.exposed(position)
+        return Choices(forms, codes, hand, exposed, top is not None)
+
+    def shortcut(self, old: DoudizhuPosition, action: Any) -> DoudizhuPosition | None:
+        seat, top = old.turn, old.top
+        if old.detour or old.restrictions or not self._moves_quickly:
+            return None
+        if action is PASS and top is not None:
+            new: Any = old.copy()
+            new.events = self._pass_events[seat]
+        elif type(action) is Play:
+            forms, hand = self.forms[old.wild], old.zones[seat]
+            rest = hand - action.mask
+            if rest <= 0 or rest & GUARD or action._book is not forms.book:
+                return None
+            form = forms[action._code]
+            if top and not (top._book is forms.book and is_stronger(form, forms[top._code])):
+                return None
+            new, marked = old.copy(), old.marked & hand
+            play = action
+            if rest & form.span:  # the hand has a choice of suits
+                play = form.play(hand, marked and self.exposed(old))
+            if marked & play.mask:
+                new.move(seat, self._trick, play.mask)
+            else:
+                new.zones[seat] -= play.mask
+                new.zones[self._trick] += play.mask
+            new.events = played = self._play_events[seat].get(play.key) or self._event(seat, play)
+            new.trick += played
+            new.top, new.opened = play, True
+        else:
+            return None
+        new.actor = new.turn = follower = old.laps[seat][0]
+        if follower == new.trick[-1].seat:
+            new.events = list(new.events)
+            self.clear(new)
+            if new.agenda:
+                new.actor = None
+        position: DoudizhuPosition = new
+        return position
+
+    def _event(self, seat: int, play: Play) -> tuple[Played]:
+        known = self._play_events[seat]
+        if len(known) >= _MAX_EVENTS:
+            known.clear()
+        return known.setdefault(play.key, (Played(seat, play),))
