@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
 from typing import Generic, TypeVar
@@ -138,6 +139,7 @@ def labels(cards: Iterable[BaseCard]) -> Text:
     return Text.join([card.label for card in cards], " ", " ")
 
 
+@lru_cache(maxsize=256)
 def of_rank(*ranks: Rank) -> tuple[Card, ...]:
     """The four natural cards of each of these ranks."""
     return tuple(Card.of(suit, rank) for rank in ranks for suit in Suit)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from tramp_rules import masks
@@ -13,6 +15,12 @@ from tramp_rules.kernel import Context, Outlook, Proposal
 from tramp_rules.kernel.context import Public
 
 L = TypeVar("L", bound=Play)
+_index_of = attrgetter("index")
+
+
+@lru_cache(maxsize=256)
+def _span(indexes: tuple[int, ...]) -> int:
+    return masks.span(sum(1 << 8 * index for index in set(indexes)))
 
 
 class Table(Public[Card], Generic[L]):
@@ -136,7 +144,9 @@ class Spot(Table[L], Outlook[Card]):
         position, engine = self._position, self._position.engine
         hand = position.zones[self._seat]
         if cards:
-            hand &= masks.span(sum({card.bit for card in cards}))
+            hand &= _span(tuple(map(_index_of, cards)))
+            if not hand:
+                return []
         plays = engine.plays_like(position, hand, like) if like else engine.plays_in(position, hand)
         return [
             play

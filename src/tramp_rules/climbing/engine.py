@@ -32,6 +32,7 @@ from tramp_rules.text import Text
 if TYPE_CHECKING:
     from tramp_rules.kernel.game import Game
 
+_CLEARED = Cleared()
 _make = tuple.__new__
 _cleared_by = lru_cache(maxsize=256)(Cleared)
 _CARD_STAGES = frozenset(range(Stage.PLACES + 1)) - {Stage.ORDER, Stage.LOCKS}
@@ -55,6 +56,7 @@ class ClimbingEngine(Judge[P]):
         self._under_challenge = self.layout[UNDER_CHALLENGE]
         self._passed = [Passed(seat) for seat in range(self.players)]
         self._hears_passes = self.listeners[Passed] is not None
+        self._hears_clears = self.listeners[Cleared] is not None
         self._hears_plays = self.listeners[Played] is not None
         self._on_turn = self.hooks["on_turn"]
 
@@ -80,8 +82,7 @@ class ClimbingEngine(Judge[P]):
         position.active = (1 << self.players) - 1
 
     def others(self, position: P, seat: int) -> tuple[int, ...]:
-        lap = position.laps[self.layout.seat(seat)]
-        return tuple([other for other in lap[:-1] if position.active >> other & 1])
+        return _in_play(position.laps[self.layout.seat(seat)], position.active)
 
     def table(self, position: P) -> Action | None:
         top: Action | None = position.top
@@ -200,8 +201,11 @@ class ClimbingEngine(Judge[P]):
 
     def _resolve(self, position: P, played: Played, went_out: bool, effects: list[Any]) -> None:
         position.resolution = _make(Resolution, (played, went_out, self.before_play(position)))
-        if effects:
-            agenda.schedule(position, agenda.reviewed(position, effects, "on_play", played))
+        if not effects and not position.agenda:
+            position.stage = Stage.PLACES
+            self.settle_places(position)
+            return
+        agenda.schedule(position, agenda.reviewed(position, effects, "on_play", played))
         for item in position.agenda:
             went_out = went_out or item.stage in _CARD_STAGES
         if went_out or not position.agenda:
@@ -245,7 +249,10 @@ class ClimbingEngine(Judge[P]):
     def clear(self, position: P, rule: str | None = None, won: bool = True) -> None:
         """End the trick, and whatever lasts for one."""
         zones, top = position.zones, position.trick[-1]
-        position.emit(_cleared_by(rule=rule), top if won else None)
+        if rule or self._hears_clears:
+            position.emit(_cleared_by(rule=rule), top if won else None)
+        else:
+            position.events.append(_CLEARED)
         zones[self._cleared] += zones[self._trick]
         zones[self._trick] = 0
         if zones[self._face_down] or zones[self._under_challenge]:
@@ -337,6 +344,11 @@ class ClimbingEngine(Judge[P]):
         for seat in due[:skips]:
             position.emit(Skipped(seat, rule=detour.skipper), position.trick[-1])
         return due[skips] if skips < len(due) else None
+
+
+@lru_cache(maxsize=4096)
+def _in_play(lap: tuple[int, ...], active: int) -> tuple[int, ...]:
+    return tuple([seat for seat in lap[:-1] if active >> seat & 1])
 
 
 def _is_landing(item: Proposal) -> bool:

@@ -248,9 +248,6 @@ class Judge(Engine[P]):
                 ]
             elif not (position.restrictions or self._has_bans):
                 return plays
-        return self.unopposed(position, seat, plays)
-
-    def unopposed(self, position: P, seat: int, plays: Sequence[Play]) -> list[Play]:
         plan, objections = self.plan, self.objections
         return [play for play in plays if not objections(position, seat, plan(play))]
 

@@ -9,6 +9,7 @@ from tramp_rules.kernel.event import Event, Naming, name_zone
 from tramp_rules.kernel.hooks import Mode
 from tramp_rules.kernel.legality import not_held
 from tramp_rules.kernel.position import Position, position_class
+from tramp_rules.kernel.prompt import Prompt, Question
 from tramp_rules.kernel.result import ScoreItem, payment
 from tramp_rules.kernel.setup import Setup, rest_of
 from tramp_rules.kernel.specs import GameRule
@@ -37,7 +38,9 @@ __all__ = [
     "Pack",
     "Pick",
     "Position",
+    "Prompt",
     "Proposal",
+    "Question",
     "Refusal",
     "Reminder",
     "Review",

@@ -151,7 +151,7 @@ class Outlook(Public[C]):
         return value
 
 
-@attrs.frozen
+@attrs.define(weakref_slot=False)
 class Notice(Generic[T]):
     """For `on_event`: an `event` that has just happened."""
 
@@ -159,7 +159,7 @@ class Notice(Generic[T]):
     event: Event
 
 
-@attrs.frozen
+@attrs.define(weakref_slot=False)
 class Reminder(Generic[T]):
     """For `on_callback`: the `note` of a `Callback` whose stage has come."""
 
@@ -167,7 +167,7 @@ class Reminder(Generic[T]):
     note: Any
 
 
-@attrs.frozen
+@attrs.define(weakref_slot=False)
 class Review(Generic[T]):
     """For `review`: effects proposed together, none of them applied yet."""
 
@@ -183,7 +183,7 @@ class Review(Generic[T]):
         return [proposal for proposal in self.proposals if isinstance(proposal.effect, kind)]
 
 
-@attrs.frozen
+@attrs.define(weakref_slot=False)
 class Offer(Generic[T]):
     """For `offers`: a seat is about to be asked in a `Poll` on `topic`."""
 
@@ -192,7 +192,7 @@ class Offer(Generic[T]):
     note: Any
 
 
-@attrs.frozen
+@attrs.define(weakref_slot=False)
 class Answer(Generic[T]):
     """For `on_answer`: `seat` answered with `action`. After a poll, `answers` holds everyone's."""
 
@@ -208,7 +208,7 @@ class Answer(Generic[T]):
 
     @property
     def passed(self) -> bool:
-        return self.action == PASS
+        return self.action is PASS or self.action == PASS
 
     @property
     def cards(self) -> tuple[Any, ...]:

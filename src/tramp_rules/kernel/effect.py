@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 import attrs
@@ -292,8 +293,14 @@ class Score(Effect):
         if not isinstance(self.points, int):
             raise TypeError(f"points are integers, not {self.points!r}")
         seat = position.engine.layout.seat(self.seat)
-        position.scores += (ScoreItem(seat, self.points, proposal.rule, self.reason),)
-        position.emit(Scored(seat, self.points, rule=proposal.rule), proposal.cause)
+        item, event = _scored(seat, self.points, proposal.rule, self.reason)
+        position.scores += (item,)
+        position.emit(event, proposal.cause)
+
+
+@lru_cache(maxsize=1024)
+def _scored(seat: int, points: int, rule: str, reason: Text | None) -> tuple[ScoreItem, Scored]:
+    return ScoreItem(seat, points, rule, reason), Scored(seat, points, rule=rule)
 
 
 @attrs.frozen

@@ -33,7 +33,7 @@ class Refusal(NamedTuple):
     rule: str | None = None
 
 
-class _ByType(dict[type, T]):
+class ByType(dict[type, T]):
     """An answer for each type, worked out when it is first wanted."""
 
     def __init__(self, answer: Callable[[type], T]) -> None:
@@ -84,9 +84,9 @@ class Engine(ABC, Generic[P]):
         self.players = game.players
         self.layout = Layout(game.players, self.shared_zones, self.seat_zones)
         self.hooks = Hooks(self.rule_base, game.rules, mode)
-        self.listeners = _ByType(self._listeners_of)
+        self.listeners = ByType(self._listeners_of)
         """For each kind of event, the `on_event` hooks that it concerns, or `None`."""
-        self.is_reviewed = _ByType(lambda kind: self.hooks.for_effects(frozenset([kind])).impls)
+        self.is_reviewed = ByType(lambda kind: self.hooks.for_effects(frozenset([kind])).impls)
         self.reviews = bool(self.hooks["review"].impls)
 
     def _listeners_of(self, kind: type) -> Hook | None:

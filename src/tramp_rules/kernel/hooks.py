@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextvars import ContextVar
 from functools import partial, wraps
 from types import GeneratorType, SimpleNamespace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import pluggy
 
@@ -108,13 +108,23 @@ def _settled(result: Any) -> Any:
     return tuple(result) if isinstance(result, GeneratorType) else result
 
 
-def _signing(rule: str, hook: str, impl: pluggy.HookImpl) -> Callable[..., Any]:
+class Rewrote(NamedTuple):
+    """What a tap sees of a wrapper that changed the other rules' results: the new ones."""
+
+    results: tuple[Any, ...]
+
+
+def _signing(rule: str, hook: str, impl: pluggy.HookImpl, is_tapped: bool) -> Callable[..., Any]:
     """An implementation that notes whose its results are, which pluggy does not keep."""
     function: Callable[..., Any] = impl.function
 
     def plain(*context: object) -> Any:
         try:
-            result = _settled(function(*context))
+            if is_tapped:
+                result = _tapped(rule, hook, lambda _: function(*context), *context or [None])
+            else:
+                result = function(*context)
+            result = _settled(result)
         except (PluginError, LimitError):
             raise
         except Exception as error:
@@ -129,6 +139,10 @@ def _signing(rule: str, hook: str, impl: pluggy.HookImpl) -> Callable[..., Any]:
             raise
         except Exception as error:
             raise PluginError(rule, hook, error) from error
+        if is_tapped:
+            given = [result for _, result in _LEDGER.get() if result is not None]
+            change = None if results == given else Rewrote(tuple(results))
+            _tapped(rule, hook, lambda _: change, *context or [None])
         _LEDGER.get().extend((rule, result) for result in results)
         return results
 
@@ -146,16 +160,16 @@ def _without_context(function: Callable[[], Any], context: object) -> Any:
     return function()
 
 
-class Hooks:
-    """All the hooks of one rule set."""
+class Hooks(dict[str, Hook]):
+    """All the hooks of one rule set, by name."""
 
     def __init__(self, base: type[Rule], rules: Sequence[Rule], mode: Mode) -> None:
         self.manager = register_rules(base, rules)
         self.triggers = {rule.id: self._trigger(rule, mode) for rule in rules}
         self._mode = mode
-        self._hooks: dict[str, Hook] = {}
         self._narrowed: dict[tuple[str, ...], Hook] = {}
         self._own: dict[tuple[str, str], Hook] = {}
+        self._by_topic: dict[str, Hook] = {}
         self._by_type: dict[tuple[str, object], Hook] = {}
 
     @staticmethod
@@ -168,16 +182,16 @@ class Hooks:
             raise PluginError(rule.id, "trigger", error) from error
         return Trigger() if mode == "pluggy" else trigger
 
-    def __getitem__(self, name: str) -> Hook:
-        if name not in self._hooks:
-            caller: pluggy.HookCaller = getattr(self.manager.hook, name)
-            impls = sorted(caller.get_hookimpls(), key=lambda impl: impl.plugin_name)
-            hook = self._direct(name, impls)
-            if self._mode == "pluggy" or any(impl.wrapper for impl in impls):
-                self._hooks[name] = _PluggyHook(hook, self._signed(caller, impls))
-            else:
-                self._hooks[name] = hook.narrow(lambda rule: name not in self.triggers[rule].idle)
-        return self._hooks[name]
+    def __missing__(self, name: str) -> Hook:
+        caller: pluggy.HookCaller = getattr(self.manager.hook, name)
+        impls = sorted(caller.get_hookimpls(), key=lambda impl: impl.plugin_name)
+        hook = self._direct(name, impls)
+        if self._mode == "pluggy" or any(impl.wrapper for impl in impls):
+            hook = _PluggyHook(hook, self._signed(caller, impls))
+        else:
+            hook = hook.narrow(lambda rule: name not in self.triggers[rule].idle)
+        self[name] = hook
+        return hook
 
     def _direct(self, name: str, impls: Sequence[pluggy.HookImpl]) -> Hook:
         functions: list[tuple[str, Implementation]] = []
@@ -190,23 +204,27 @@ class Hooks:
             functions.append((impl.plugin_name, function))
         return Hook(name, functions)
 
-    @staticmethod
-    def _signed(caller: pluggy.HookCaller, impls: Sequence[pluggy.HookImpl]) -> pluggy.HookCaller:
+    def _signed(
+        self, caller: pluggy.HookCaller, impls: Sequence[pluggy.HookImpl]
+    ) -> pluggy.HookCaller:
         assert caller.spec is not None
         manager = pluggy.PluginManager(PROJECT)
-        manager.add_hookspecs(caller.spec.namespace)
+        spec = {caller.name: getattr(caller.spec.namespace, caller.name)}
+        manager.add_hookspecs(type("Spec", (), spec))
         for impl in impls:
-            function = _signing(impl.plugin_name, caller.name, impl)
+            function = _signing(impl.plugin_name, caller.name, impl, self._mode == "tapped")
             manager.register(SimpleNamespace(**{caller.name: function}), impl.plugin_name)
         signed: pluggy.HookCaller = getattr(manager.hook, caller.name)
         return signed
 
     def own(self, name: str, rule: str) -> Hook:
         """One rule's implementation of a hook that is addressed to it alone."""
-        if (name, rule) not in self._own:
+        hook = self._own.get((name, rule))
+        if hook is None:
             impls = getattr(self.manager.hook, name).get_hookimpls()
-            self._own[name, rule] = self._direct(name, [i for i in impls if i.plugin_name == rule])
-        return self._own[name, rule]
+            hook = self._direct(name, [impl for impl in impls if impl.plugin_name == rule])
+            self._own[name, rule] = hook
+        return hook
 
     def for_play(self, name: str, play: object) -> Hook:
         """A hook with only the rules whose triggers name this play."""
@@ -227,6 +245,15 @@ class Hooks:
         if key not in self._narrowed:
             self._narrowed[key] = hook.narrow(rules.__contains__)
         return self._narrowed[key]
+
+    def for_topic(self, topic: str) -> Hook:
+        """`offers` with only the rules that this topic concerns."""
+        hook = self._by_topic.get(topic)
+        if hook is None:
+            topics = {rule: trigger.topics for rule, trigger in self.triggers.items()}
+            deaf = {rule for rule, own in topics.items() if own is not None and topic not in own}
+            hook = self._by_topic[topic] = self["offers"].narrow(lambda rule: rule not in deaf)
+        return hook
 
     def for_event(self, kind: type) -> Hook:
         """`on_event` with only the rules that this kind of event concerns."""

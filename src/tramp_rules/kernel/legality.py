@@ -66,7 +66,11 @@ def resolve(position: Position, given: object) -> Action:
     if position.actor is None:
         raise IllegalAction(_OVER)
     prompt = position.prompt
-    if isinstance(given, Pick) and prompt and prompt.kind == "cards" and given in prompt.actions():
+    if prompt is not None and prompt.kind != "cards":
+        for choice in prompt.choices:
+            if choice is given and isinstance(given, Action):
+                return given
+    elif prompt is not None and isinstance(given, Pick) and prompt.takes(given.cards):
         return given
     if isinstance(given, Action):
         readings: Sequence[Action] = [given]

@@ -85,7 +85,8 @@ class Position:
         self.agenda = tuple(item for item in self.agenda if not item.rule or game.rule(item.rule))
 
     def forget(self, *lasting: str) -> None:
-        self.memory = {key: entry for key, entry in self.memory.items() if entry[1] not in lasting}
+        if self.memory:
+            self.memory = {key: kept for key, kept in self.memory.items() if kept[1] not in lasting}
 
     def chance(self) -> Chance:
         """The next draw. Each round has its own series, so a deal does not depend on earlier play."""
@@ -104,12 +105,13 @@ class Position:
 
     def put(self, where: Where, cards: Sequence[BaseCard]) -> None:
         """Bring cards into the round, as a deal does. For the stock, they come top first."""
-        zone = self.engine.layout[where]
+        layout = self.engine.layout
+        zone = layout[where]
         self.zones[zone] += mask_of(cards)
-        if zone == self.engine.layout.stock:
+        if zone == layout.stock:
             self.stock += tuple(cards)
-        elif zone < self.engine.players and cards:
-            self.emit(Dealt(zone, tuple(cards), seen_by=frozenset((zone,))))
+        elif zone < layout.players and cards:
+            self.emit(Dealt(zone, tuple(cards), seen_by=layout.only[zone]))
 
     def gather(self) -> None:
         """Take every card out of the round, to deal again."""
@@ -146,7 +148,7 @@ class Position:
         zones[source] -= mask
         zones[target] += mask
         blind = watchers & ~layout.sight[target]
-        if blind or (self.facts and (watchers != layout.everyone or self.marked & mask)):
+        if blind or (self.facts and self._concerns_facts(source, mask, watchers)):
             emptied = not zones[source]
             self.learn(
                 knowledge.after_move(
@@ -160,6 +162,13 @@ class Position:
                 )
             )
         return watchers
+
+    def _concerns_facts(self, source: int, mask: int, watchers: int) -> bool:
+        if watchers != self.engine.layout.everyone or self.marked & mask:
+            for _, places, _ in self.facts:
+                if places >> source & 1:
+                    return True
+        return False
 
     def _held(self, zone: int, cards: Sequence[BaseCard]) -> int:
         mask = mask_of(cards)
@@ -182,8 +191,12 @@ class Position:
         start, end = layout[source], layout[target]
         if not cards or start == end:
             return
-        watchers = self.move(start, end, self._held(start, cards), layout.viewers(shown))
-        if start == layout.stock:
+        is_draw = start == layout.stock and self.stock[: len(cards)] == cards
+        mask = mask_of(cards) if is_draw else self._held(start, cards)
+        watchers = self.move(start, end, mask, layout.viewers(shown) if shown else 0)
+        if is_draw:
+            self.stock = self.stock[len(cards) :]
+        elif start == layout.stock:
             rest = list(self.stock)
             for card in cards:
                 rest.remove(card)
@@ -194,7 +207,7 @@ class Position:
             layout.zones[start],
             layout.zones[end],
             len(cards),
-            in_pack_order(cards),
+            in_pack_order(cards) if len(cards) > 1 else (cards[0],),
             rule=by.rule if by else None,
             seen_by=layout.audience(watchers),
         )
@@ -238,7 +251,7 @@ class Position:
 
     def run(self, hook: Hook, context: object, cause: Any = None) -> None:
         """Call an effect hook, have its effects reviewed, and schedule them."""
-        if results := hook.call(context, Effect):
+        if hook.impls and (results := hook.call(context, Effect)):
             agenda.schedule(self, agenda.reviewed(self, results, hook.name, cause))
 
     def propose(self, effects: Iterable[tuple[str, Effect]], hook: str, cause: Any = None) -> None:

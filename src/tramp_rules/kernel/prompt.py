@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
-from tramp_rules.actions import NO, PASS, YES, Action, Pick, SeatChoice
+from tramp_rules.actions import ANY_RANK, NO, PASS, YES, Action, Pick, SeatChoice
 from tramp_rules.cards import BaseCard, mask_of
 from tramp_rules.kernel.context import Answer, Offer
-from tramp_rules.kernel.effect import Effect, Proposal, missing
+from tramp_rules.kernel.effect import AT_ONCE, Effect, Proposal, missing
 from tramp_rules.kernel.event import Answered
-from tramp_rules.kernel.selections import Selections
+from tramp_rules.kernel.selections import Selections, is_selection
 from tramp_rules.kernel.zones import Where
 from tramp_rules.text import Text, as_text
 
 if TYPE_CHECKING:
     from tramp_rules.kernel.position import Position
+
+_PASS: Action = PASS
 
 
 @attrs.frozen
@@ -41,6 +44,10 @@ class Prompt:
     def actions(self) -> Sequence[Action]:
         return Selections(self.choices, self.counts) if self.kind == "cards" else self.choices
 
+    def takes(self, cards: Sequence[BaseCard]) -> bool:
+        """Whether choosing these cards, at least one, answers it."""
+        return self.kind == "cards" and is_selection(cards, self.choices, self.counts)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "kind": self.kind,
@@ -56,11 +63,17 @@ class Prompt:
 
 
 def _as_actions(actions: Iterable[Action]) -> tuple[Action, ...]:
+    if actions is ANY_RANK or actions == ():
+        return tuple(actions)
     found = tuple(dict.fromkeys(actions))
     for action in found:
         if not isinstance(action, Action):
             raise TypeError(f"a choice is an action such as Word('stop'), not {action!r}")
     return found
+
+
+def _as_count(count: int | Iterable[int]) -> int | tuple[int, ...]:
+    return count if isinstance(count, int) else tuple(count)
 
 
 def _as_numbers(numbers: Iterable[int] | None) -> tuple[int, ...] | None:
@@ -95,7 +108,7 @@ class Question(Effect):
     def _record(
         position: Position, proposal: Proposal, seat: int, action: Action, *, secret: bool
     ) -> None:
-        audience = frozenset([seat]) if secret else None
+        audience = position.engine.layout.only[seat] if secret else None
         event = Answered(seat, action, rule=proposal.rule or None, seen_by=audience)
         position.emit(event, proposal.cause)
 
@@ -112,7 +125,7 @@ class Question(Effect):
         position.deliver(rule, Answer(turn, seat, action, self.note, answers), proposal.cause)
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Ask(Question):
     """Ask a seat to pick one of `choices`: `yes` or `no` unless given."""
 
@@ -142,7 +155,7 @@ class AskSeat(Question):
         return Ask(self.seat, self.text, map(SeatChoice, seats)).prompt(position, proposal)
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class AskCards(Question):
     """Ask a seat for `count` cards of its hand, or of another `zone`, which it is then shown.
 
@@ -153,15 +166,14 @@ class AskCards(Question):
 
     seat: int
     text: Text = attrs.field(converter=as_text)
-    count: int | Sequence[int] = 1
+    count: int | tuple[int, ...] = attrs.field(default=1, converter=_as_count)
     zone: Where | None = attrs.field(default=None, kw_only=True)
     excluding: tuple[BaseCard, ...] = attrs.field(default=(), kw_only=True)
 
     def prompt(self, position: Position, proposal: Proposal) -> Prompt | None:
         there = position.cards(self.seat if self.zone is None else self.zone)
         cards = tuple(missing(mask_of(self.excluding), there)) if self.excluding else there
-        wanted = [self.count] if isinstance(self.count, int) else self.count
-        counts = tuple(sorted({max(0, min(count, len(cards))) for count in wanted}))
+        counts = _counts(self.count, len(cards))
         if not any(counts):
             return None
         if self.zone is not None and not position.sees(self.seat, self.zone):
@@ -170,7 +182,13 @@ class AskCards(Question):
         return Prompt("cards", self.seat, rule, self.text, cards, counts[0], counts[-1], counts)
 
 
-@attrs.frozen
+@lru_cache(maxsize=1024)
+def _counts(wanted: int | tuple[int, ...], held: int) -> tuple[int, ...]:
+    counts = [wanted] if isinstance(wanted, int) else wanted
+    return tuple(sorted({max(0, min(count, held)) for count in counts}))
+
+
+@attrs.frozen(cache_hash=True)
 class Poll(Question):
     """Ask `seats` in turn, or else every seat in play after `after`, whether or not it can answer.
 
@@ -188,6 +206,11 @@ class Poll(Question):
     seats: tuple[int, ...] | None = attrs.field(default=None, converter=_as_numbers, kw_only=True)
     sealed: bool = attrs.field(default=False, kw_only=True)
     answers: tuple[tuple[int, Action], ...] = attrs.field(default=(), kw_only=True, repr=False)
+    # A rule that puts the same poll again and again gets the steps of passing for next to nothing.
+    _prompts: dict[Hashable, Prompt] = attrs.field(factory=dict, init=False, eq=False, repr=False)
+    _sequels: dict[Hashable, tuple[Answered, Poll]] = attrs.field(
+        factory=dict, init=False, eq=False, repr=False
+    )
 
     def merge_key(self) -> Hashable:
         return ("poll", self.topic) if self.topic else None
@@ -195,40 +218,69 @@ class Poll(Question):
     def _waiting(self, position: Position) -> Sequence[int]:
         return position.engine.others(position, self.after) if self.seats is None else self.seats
 
-    def _offers(self, position: Position, proposal: Proposal, seat: int) -> dict[Action, str]:
-        offers = dict.fromkeys(self.choices, proposal.rule)
+    def _offers(
+        self, position: Position, proposal: Proposal, seat: int
+    ) -> Sequence[tuple[str, Action]]:
+        """Each answer with the rule that offers it. Of equal ones, the first counts."""
+        offers: list[tuple[str, Action]] = []
         if self.topic:
             engine = position.engine
             offer = Offer(engine.outlook(position, proposal.cause, seat), self.topic, self.note)
-            for rule, action in engine.hooks["offers"].call(offer, Action):
-                offers.setdefault(action, rule)
-        offers.pop(PASS, None)
-        return offers
+            offers = engine.hooks.for_topic(self.topic).call(offer, Action)
+        return [*((proposal.rule, c) for c in self.choices), *offers] if self.choices else offers
 
     def prompt(self, position: Position, proposal: Proposal) -> Prompt | None:
-        waiting = self._waiting(position)
+        waiting = self.seats or self._waiting(position)
         if not waiting:
             return None
-        offers = self._offers(position, proposal, waiting[0])
-        kind = "play" if any(action.cards for action in offers) else "word"
-        return Prompt(kind, waiting[0], proposal.rule or None, self.text, (*offers, PASS))
+        seat, rule = waiting[0], proposal.rule or None
+        if offers := self._offers(position, proposal, seat):
+            position.engine.layout.seat(seat)
+            choices = dict.fromkeys([action for _, action in offers if action != PASS])
+            kind = "play" if any(action.cards for action in choices) else "word"
+            return Prompt(kind, seat, rule, self.text, (*choices, PASS))
+        key = (seat, rule, position.engine.players)
+        prompt = self._prompts.get(key)
+        if prompt is None:
+            position.engine.layout.seat(seat)
+            prompt = self._prompts[key] = Prompt("word", seat, rule, self.text, (PASS,))
+        return prompt
 
     def apply(self, position: Position, proposal: Proposal) -> None:
-        if self._waiting(position):
-            Question.apply(self, position, proposal)
-        else:
-            said = next((pair for pair in self.answers if pair[1] != PASS), (self.after, PASS))
-            self._deliver(position, proposal, proposal.rule, *said, self.answers)
+        prompt = self.prompt(position, proposal) if self.seats != () else None
+        if prompt is not None:
+            position.asking, position.prompt, position.actor = proposal, prompt, prompt.seat
+            return
+        seat, said = self.after, _PASS
+        for pair in self.answers:
+            if pair[1] is not PASS and pair[1] != PASS:
+                seat, said = pair
+                break
+        self._deliver(position, proposal, proposal.rule, seat, said, self.answers)
 
     def answer(self, position: Position, proposal: Proposal, seat: int, action: Action) -> None:
-        self._record(position, proposal, seat, action, secret=self.sealed)
-        answers = (*self.answers, (seat, action))
-        if action == PASS or self.sealed:
-            rest = attrs.evolve(self, seats=self._waiting(position)[1:], answers=answers)
-            position.agenda = (proposal._replace(effect=rest), *position.agenda)
-        else:
-            rule = self._offers(position, proposal, seat)[action]
-            self._deliver(position, proposal, rule, seat, action, answers)
+        _, rule, hook, cause, stage = proposal
+        if not self.sealed and action != PASS:
+            self._record(position, proposal, seat, action, secret=False)
+            rule = next(r for r, each in self._offers(position, proposal, seat) if each == action)
+            self._deliver(position, proposal, rule, seat, action, (*self.answers, (seat, action)))
+            return
+        waiting = self.seats or tuple(self._waiting(position))
+        sequel = self._sequels.get((waiting, rule)) if action is PASS else None
+        if sequel is None:
+            audience = frozenset([seat]) if self.sealed else None
+            sequel = (
+                Answered(seat, action, rule=rule or None, seen_by=audience),
+                attrs.evolve(self, seats=waiting[1:], answers=(*self.answers, (seat, action))),
+            )
+            if action is PASS:
+                self._sequels[waiting, rule] = sequel
+        event, rest = sequel
+        position.emit(event, cause)
+        # The rest of the poll comes before all other work, so it need not wait in the agenda.
+        rest.apply(position, tuple.__new__(Proposal, (rest, rule, hook, cause, stage)))
+        if position.actor is not None:
+            position.stage = AT_ONCE
 
     def veiled(self, position: Position, viewer: int) -> Self:
         answers = tuple((seat, said if seat == viewer else PASS) for seat, said in self.answers)

@@ -33,6 +33,8 @@ class Trigger:
     """The events that concern `on_event`."""
     effects: tuple[type, ...] | None = None
     """The effects that concern `review`."""
+    topics: tuple[str, ...] | None = None
+    """The topics that concern `offers`."""
     idle: tuple[str, ...] = ()
     """Hooks that have nothing to say under the rule's present options."""
 

@@ -20,15 +20,14 @@ class Selections(Sequence[Action]):
     cards: tuple[BaseCard, ...]
     """In the pack's order."""
     counts: tuple[int, ...]
-    _copies: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
+    _copies: bytes = attrs.field(init=False, eq=False, repr=False)
 
     @_copies.default
-    def _count_copies(self) -> tuple[int, ...]:
-        return tuple(masks.counts(mask_of(self.cards)).replace(b"\0", b""))
+    def _count_copies(self) -> bytes:
+        return masks.counts(mask_of(self.cards)).replace(b"\0", b"")
 
     def __len__(self) -> int:
-        ways = _ways(self._copies, self.counts[-1])[0]
-        return sum([ways[count] for count in self.counts])
+        return _total(self._copies, self.counts)
 
     @overload
     def __getitem__(self, index: int) -> Action: ...
@@ -52,8 +51,9 @@ class Selections(Sequence[Action]):
             while index >= ways[left - taken]:
                 index -= ways[left - taken]
                 taken -= 1
-            chosen += self.cards[at : at + taken]
-            left -= taken
+            if taken:
+                chosen += self.cards[at : at + taken]
+                left -= taken
             at += copies
         return Pick(chosen) if chosen else PASS
 
@@ -63,17 +63,27 @@ class Selections(Sequence[Action]):
     def __contains__(self, action: object) -> bool:
         if not isinstance(action, Pick):
             return action == PASS and 0 in self.counts
-        cards = action.cards
-        return (
-            bool(cards)
-            and len(cards) in self.counts
-            and masks.contains(mask_of(self.cards), mask_of(cards))
-            and type(cards[0]) is type(self.cards[0])
-        )
+        return is_selection(action.cards, self.cards, self.counts)
+
+
+def is_selection(
+    chosen: Sequence[BaseCard], cards: Sequence[BaseCard], counts: Sequence[int]
+) -> bool:
+    return (
+        bool(chosen)
+        and len(chosen) in counts
+        and masks.contains(mask_of(cards), mask_of(chosen))
+        and type(chosen[0]) is type(cards[0])
+    )
 
 
 @lru_cache(maxsize=1024)
-def _ways(copies: tuple[int, ...], most: int) -> list[list[int]]:
+def _total(copies: bytes, counts: tuple[int, ...]) -> int:
+    return sum(_ways(copies, counts[-1])[0][count] for count in counts)
+
+
+@lru_cache(maxsize=1024)
+def _ways(copies: bytes, most: int) -> list[list[int]]:
     """Row i counts the ways to choose each number of cards from the i-th kind on."""
     rows = [[1] + [0] * most]
     for count in reversed(copies):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -83,10 +84,9 @@ class State(Surface):
     def legal_actions(self) -> Sequence[Action]:
         """What the actor may do, in a fixed order. Empty only when the round is over."""
         position = self._position
-        if position.prompt is None and position.actor is not None:
-            actions: Sequence[Action] = position.engine.actions(position)
-            return actions
-        return legality.legal_actions(position)
+        if position.prompt is None and position.result is None:
+            return position.engine.actions(position)  # type: ignore[no-any-return]
+        return () if position.prompt is None else position.prompt.actions()
 
     def explain(self, action: Given) -> Explanation:
         """Whether the actor may do this and, if not, which rule refuses and why."""
@@ -100,7 +100,8 @@ class State(Surface):
         old = self._position
         if seat is not None or step is not None:
             self._check_turn(seat, step)
-        new = None if old.asking or old.result else old.engine.shortcut(old, action)
+        is_turn = old.asking is None and old.result is None
+        new = old.engine.shortcut(old, action) if is_turn else None
         if new is None:
             new, action = _acted(old, action)
         if new.actor is None:
@@ -180,6 +181,7 @@ class State(Surface):
         raise SetupError(Text("これより前の履歴はありません", "There is no earlier state"))
 
 
+_round_began = lru_cache(maxsize=64)(RoundBegan)
 _new = object.__new__
 _set_position = Surface.__dict__["_position"].__set__
 _set_link = State.__dict__["_link"].__set__
@@ -233,7 +235,7 @@ def open_round(
     engine = position.engine
     setup = Setup(engine, given)
     position.zones = [0] * len(engine.layout.zones)
-    position.events.append(RoundBegan(position.round))
+    position.events.append(_round_began(position.round))
     engine.begin(position, setup, before._position if before else None)
     settle(position)
     events, position.events = tuple(position.events), _SEALED

@@ -9,6 +9,7 @@ from typing import Any
 import attrs
 
 from tramp_rules.errors import IllegalAction, PluginError
+from tramp_rules.kernel.context import Public
 from tramp_rules.kernel.effect import Cancel, Proposal, Replace
 from tramp_rules.kernel.hooks import TAP, Implementation, Tap
 from tramp_rules.kernel.state import Given, State, in_mode
@@ -54,6 +55,8 @@ def _about(context: Any) -> str:
     for name in ("action", "topic", "note"):
         if hasattr(context, name):
             return str(getattr(context, name))
+    if isinstance(context, Public):
+        return str(getattr(context._cause, "play", context._cause) or "")
     return ""
 
 

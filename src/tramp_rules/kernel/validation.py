@@ -64,7 +64,11 @@ def check_class(kind: type[Rule]) -> None:
 def _marked(kind: type, marker: str) -> dict[str, Any]:
     """The methods of a class that carry one of pluggy's markers."""
     members = {name: value for base in reversed(kind.__mro__) for name, value in vars(base).items()}
-    marks = {name: getattr(value, f"{PROJECT}_{marker}", None) for name, value in members.items()}
+    key = f"{PROJECT}_{marker}"
+    marks = {
+        name: getattr(value, key, getattr(getattr(value, "__func__", None), key, None))
+        for name, value in members.items()
+    }
     return {name: mark for name, mark in marks.items() if mark is not None}
 
 
@@ -100,9 +104,17 @@ def _check_hooks(kind: type[Rule], base: type[Rule], known: set[str]) -> None:
             )
 
 
+class _Manager(pluggy.PluginManager):
+    """Looks only at marked methods. pluggy would inspect every attribute, which is most of a load."""
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        is_marked = name in _marked(type(plugin), "impl")
+        return super().parse_hookimpl_opts(plugin, name) if is_marked else None
+
+
 def register_rules(base: type[Rule], rules: Sequence[Rule]) -> pluggy.PluginManager:
     """A plugin manager with the game's hookspecs, the rules' own, and the rules in id order."""
-    manager = pluggy.PluginManager(PROJECT)
+    manager = _Manager(PROJECT)
     manager.add_hookspecs(base)
     known = set(_marked(base, "spec"))
     for rule in rules:

@@ -36,7 +36,7 @@ Where = Zone | int
 """A zone, or a seat's number for its hand."""
 
 
-class Layout:
+class Layout(dict[Where, int]):
     """The zones of one table, numbered so that a seat's number is its hand's.
 
     Sets of viewers are bit masks: a bit for each seat, and then one for a spectator.
@@ -47,9 +47,11 @@ class Layout:
         self.everyone = (2 << players) - 1
         own = [zone.of(seat) for zone in (HAND, *per_seat) for seat in range(players)]
         self.zones = (*own, *shared, STOCK, ASIDE, SHUFFLING)
-        self._index: dict[Where, int] = {zone: i for i, zone in enumerate(self.zones)}
-        self._index |= {seat: seat for seat in range(players)}
-        self.stock = self._index[STOCK]
+        self.update({zone: i for i, zone in enumerate(self.zones)})
+        self.update({seat: seat for seat in range(players)})
+        self.only = tuple(frozenset([seat]) for seat in range(players))
+        """For each seat, the audience of that seat alone."""
+        self.stock = self[STOCK]
         self.sight = tuple(self._sight(zone) for zone in self.zones)
 
     def _sight(self, zone: Zone) -> int:
@@ -57,11 +59,8 @@ class Layout:
             return self.everyone
         return 1 << zone.seat if zone.seen_by == "owner" and zone.seat is not None else 0
 
-    def __getitem__(self, where: Where) -> int:
-        try:
-            return self._index[where]
-        except KeyError:
-            raise ValueError(f"this table has no seat or zone {where}") from None
+    def __missing__(self, where: Where) -> int:
+        raise ValueError(f"this table has no seat or zone {where}")
 
     def seat(self, seat: int) -> int:
         """The seat itself, if the table has it."""

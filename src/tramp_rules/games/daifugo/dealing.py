@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tramp_rules.cards import NATURALS, Card
 from tramp_rules.errors import PluginError, RulesError, SetupError
@@ -57,7 +58,7 @@ def check_table(loading: Loading) -> None:
         )
 
 
-def _shares(position: DaifugoPosition) -> list[Share]:
+def _shares(position: DaifugoPosition) -> tuple[Share, ...]:
     engine = position.engine
     shares = engine.hooks["deal"].call(engine.context(position), Share)
     for rule, share in shares:
@@ -66,7 +67,7 @@ def _shares(position: DaifugoPosition) -> list[Share]:
                 engine.layout.seat(seat)
         except ValueError as error:
             raise PluginError(rule, "deal", error) from error
-    return [share for _, share in shares]
+    return tuple([share for _, share in shares])
 
 
 def deal_given(position: DaifugoPosition, hands: Sequence[Sequence[Card]]) -> None:
@@ -89,26 +90,30 @@ def deal(position: DaifugoPosition, set_aside: int) -> None:
     if set_aside:
         position.put(ASIDE, cards[:set_aside])
         del cards[:set_aside]
+    counts, plan = _counts(shares, len(cards), position.engine.players)
+    if undealt := len(cards) - sum(counts):
+        kept = sorted(cards, key=lambda card: card in plan.never)[:undealt]
+        position.put(UNDEALT if plan.wait else ASIDE, kept)
+        cards = position.chance().shuffled(rest_of(cards, kept))
+    at = 0
+    for seat, count in enumerate(counts):
+        position.put(seat, cards[at : at + count])
+        at += count
+
+
+@lru_cache(maxsize=256)
+def _counts(shares: tuple[Share, ...], cards: int, players: int) -> tuple[list[int], OddCards]:
+    """How many of these cards each seat gets, and what is to become of the rest."""
     left_out = {share.seat for share in shares if isinstance(share, LeaveOut)}
-    fewer = {seat: 0 for seat in range(position.engine.players) if seat not in left_out}
+    fewer = {seat: 0 for seat in range(players) if seat not in left_out}
     for share in shares:
         if isinstance(share, Fewer) and share.seat in fewer:
             fewer[share.seat] += share.count
-    full = (len(cards) + sum(fewer.values())) // len(fewer)
-    while sum(max(0, full - count) for count in fewer.values()) > len(cards):
+    full = (cards + sum(fewer.values())) // len(fewer)
+    while sum(max(0, full - count) for count in fewer.values()) > cards:
         full -= 1
-    counts = {seat: max(0, full - count) for seat, count in fewer.items()}
-    odd = len(cards) - sum(counts.values())
-    plan = next((share for share in shares if isinstance(share, OddCards)), None)
-    takers = [seat for seat in (plan.to if plan else fewer) if seat in fewer][:odd]
-    for seat in takers:
+    counts = [max(0, full - fewer[seat]) if seat in fewer else 0 for seat in range(players)]
+    plan = next((share for share in shares if isinstance(share, OddCards)), OddCards(fewer))
+    for seat in [seat for seat in plan.to if seat in fewer][: cards - sum(counts)]:
         counts[seat] += 1
-    if undealt := odd - len(takers):
-        barred = plan.never if plan else ()
-        kept = sorted(cards, key=lambda card: card in barred)[:undealt]
-        position.put(UNDEALT if plan and plan.wait else ASIDE, kept)
-        cards = position.chance().shuffled(rest_of(cards, kept))
-    at = 0
-    for seat, count in counts.items():
-        position.put(seat, cards[at : at + count])
-        at += count
+    return counts, plan

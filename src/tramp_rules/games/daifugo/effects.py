@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 import attrs
@@ -32,6 +33,9 @@ class Inverted(Event):
         if self.on:
             return Text("革命！ 強さが逆転しました", "Revolution! The order is inverted")
         return Text("革命返し！ 強さが元に戻りました", "Counter-revolution! The order is restored")
+
+
+_inverted = lru_cache(maxsize=256)(Inverted)
 
 
 @attrs.frozen
@@ -97,7 +101,7 @@ class Invert(Effect):
             position.revolution = on
         position.inverted = position.revolution != bool(position.inversion)
         if on != was:
-            position.emit(Inverted(self.temporary, on, rule=proposal.rule), proposal.cause)
+            position.emit(_inverted(self.temporary, on, rule=proposal.rule), proposal.cause)
 
 
 @attrs.frozen

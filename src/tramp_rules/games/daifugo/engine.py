@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from tramp_rules.cards import Card, Rank
@@ -38,6 +39,7 @@ from tramp_rules.text import Text
 
 S = TypeVar("S", bound=Setting)
 _LAST = 1000
+_finished = lru_cache(maxsize=1024)(Finished)
 
 
 def _first(settings: Sequence[Setting], kind: type[S]) -> S | None:
@@ -113,7 +115,10 @@ class Daifugo(Shortcuts):
         else:
             dealing.deal_given(position, hands)
         position.run(self.hooks["on_round_start"], Turn(position))
-        position.later(_LAST, "choose_leader", leader)
+        if position.agenda:
+            position.later(_LAST, "choose_leader", leader)
+        else:
+            self.choose_leader(position, leader)
 
     def choose_leader(self, position: DaifugoPosition, leader: int | None) -> None:
         if leader is None:
@@ -192,7 +197,7 @@ class Daifugo(Shortcuts):
         if not any(item.hook in ("settle_places", "go_out") for item in position.agenda):
             position.later(Stage.PLACES, "settle_places", first=True)
         position.stage = max(position.stage, Stage.PLACES)
-        position.emit(Finished(seat, place, how, tags, rule=rule), cause)
+        position.emit(_finished(seat, place, how, tags, rule=rule), cause)
 
     def end_round(self, position: DaifugoPosition, order: Sequence[int] | None) -> None:
         position.agenda, position.stage, position.resolution = (), Stage.AT_ONCE, None

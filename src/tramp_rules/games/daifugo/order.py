@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 
 import attrs
 
 from tramp_rules.cards import Card, Rank
 from tramp_rules.games.daifugo.plays import TOP, Play
+from tramp_rules.notation import PLAYING_CARDS
+
+_index_of = attrgetter("index")
 
 
 @attrs.frozen
@@ -37,6 +41,7 @@ class Order:
         self._cards = {play.cards[0].index: self.strength(play) for play in singles}
         by_strength = sorted(self._cards, key=lambda index: (self._cards[index], -index))
         self._places = {index: place for place, index in enumerate(by_strength)}
+        self._by_place = [PLAYING_CARDS.kinds[index] for index in by_strength]
 
     def strength(self, play: Play | Card) -> float:
         """A number to compare plays of one shape and size by. A card counts as a single."""
@@ -52,8 +57,8 @@ class Order:
 
     def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """Cards from the weakest up. Equal ones go ♣ ♦ ♥ ♠."""
-        places = self._places
-        return tuple(sorted(cards, key=lambda card: places[card.index]))
+        places = map(self._places.__getitem__, map(_index_of, cards))
+        return tuple(map(self._by_place.__getitem__, sorted(places)))
 
     def strongest_of(self, cards: Iterable[Card], count: int) -> tuple[Card, ...]:
         return self.sorted(cards)[::-1][:count]

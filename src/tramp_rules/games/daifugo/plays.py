@@ -49,14 +49,15 @@ class Play(climbing.Play):
     suitless: int = attrs.field(eq=False)
     """The number of faces that have no suit."""
     jokers: int = attrs.field(eq=False)
+    jokers_alone: bool = attrs.field(eq=False, init=False)
+
+    @jokers_alone.default
+    def _is_all_jokers(self) -> bool:
+        return 0 < self.jokers == len(self.cards)
 
     @property
     def is_single(self) -> bool:
         return self.size == 1 and self.family == "set"
-
-    @property
-    def jokers_alone(self) -> bool:
-        return 0 < self.jokers == len(self.cards)
 
     @property
     def face_down(self) -> bool:
@@ -70,7 +71,11 @@ class Play(climbing.Play):
 
     def count(self, *ranks: Rank | None) -> int:
         """How many of its cards have, or stand for, one of these ranks."""
-        return sum([face.rank in ranks for face in self.live if face.rank])
+        count = 0
+        for face in self.live:
+            if face.rank and face.rank in ranks:
+                count += 1
+        return count
 
     def holds(self, rank: Rank, suit: Suit | None = None) -> bool:
         """Whether one of its cards has, or stands for, this rank (in this suit)."""

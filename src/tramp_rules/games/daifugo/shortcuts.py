@@ -7,38 +7,70 @@ rule can have a say. The mode `pluggy` takes none, and the checks hold the two m
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from tramp_rules.actions import PASS, Action
-from tramp_rules.climbing import Passed
+from tramp_rules.climbing import (
+    Clear,
+    Cleared,
+    Played,
+    Restrict,
+    Restricted,
+    Reverse,
+    Reversed,
+    Skip,
+    Skipped,
+)
+from tramp_rules.errors import PluginError
 from tramp_rules.games.daifugo.comparing import Comparer, RankedPlan
+from tramp_rules.games.daifugo.context import Attempt, Turn
+from tramp_rules.games.daifugo.effects import Invert, Inverted
 from tramp_rules.games.daifugo.plays import Play
 from tramp_rules.games.daifugo.position import DaifugoPosition
-from tramp_rules.games.daifugo.tables import Shelves
+from tramp_rules.games.daifugo.tables import Shelf
+from tramp_rules.kernel import Effect, Proposal, agenda
+from tramp_rules.kernel.engine import ByType
+from tramp_rules.kernel.hooks import Hook
 from tramp_rules.masks import GUARD
 
 _MAX_TOPS = 4096
-_MAX_QUIET = 100_000
+_MAX_MEETINGS = 100_000
+_EVENTS = {
+    Clear.apply: Cleared,
+    Invert.apply: Inverted,
+    Restrict.apply: Restricted,
+    Reverse.apply: Reversed,
+    Skip.apply: Skipped,
+}
+"""The effects that move no card from a hand, each with the one event that it may cause."""
+_make = tuple.__new__
+_Meeting = tuple[RankedPlan | None, Hook | None]
+"""A play's plan, if it beats the table and no rule judges it, and the `on_play` hooks it concerns."""
 
 
 class _Footing:
     """What is known of one top play, or of an empty table, under one order."""
 
-    __slots__ = ("end", "exceptions", "quiet", "shelves", "unsure")
+    __slots__ = ("end", "exceptions", "met", "shelves", "unsure")
 
     def __init__(
-        self, shelves: Shelves, unsure: int, exceptions: int, end: tuple[Action, ...]
+        self,
+        shelves: Sequence[tuple[int, Shelf]],
+        unsure: int,
+        exceptions: int,
+        end: tuple[Action, ...],
     ) -> None:
         self.shelves = shelves
-        """Tables of plays that all beat it."""
+        """Tables of plays that all beat it, each with the span of the cards that select from it."""
         self.unsure = unsure
         """The span of the cards that may make other plays that do."""
         self.exceptions = exceptions
         """The span of the cards that a rule may allow over it."""
         self.end = end
         """The actions that are not plays."""
-        self.quiet: dict[str, RankedPlan | None] = {}
-        """The plays met so far: the plan of each that beats it and concerns no rule."""
+        self.met: dict[str, _Meeting] = {}
+        """The plays that have been made on it."""
 
 
 class Shortcuts(Comparer):
@@ -48,22 +80,20 @@ class Shortcuts(Comparer):
         self._moves_quickly = is_plain and not (
             self._on_turn.impls or self._hears_plays or self._hears_passes
         )
-        self._pass_events = [(Passed(seat),) for seat in range(self.players)]
+        self._is_unwatched = ByType(self._goes_unwatched)
         self._footings: tuple[dict[str | None, _Footing], ...] = ({}, {})
-        self._quiet_count = 0
+        self._meetings = 0
 
     def _footing(self, position: DaifugoPosition) -> _Footing:
         footings, top = self._footings[position.inverted], position.top
         if len(footings) >= _MAX_TOPS:
             footings.clear()
         if top is None:
-            footing = _Footing(self.tables.paired(self._leads), 0, 0, ())
+            footing = _Footing(self._leads, 0, 0, ())
         else:
             plan = self.plan(top)
             sources = self.sources(position, plan)
-            sure = self.tables.paired(
-                [(span, shelf) for span, shelf, all_beat in sources if all_beat]
-            )
+            sure = [(span, shelf) for span, shelf, all_beat in sources if all_beat]
             unsure = 0
             for span, _, all_beat in sources:
                 unsure |= 0 if all_beat else span
@@ -75,7 +105,9 @@ class Shortcuts(Comparer):
         if not self._lists_quickly:
             return Comparer.actions(self, position)
         top, hand = position.top, position.zones[position.turn]
-        footing = self._footings[position.inverted].get(top and top.key) or self._footing(position)
+        footing = self._footings[position.inverted].get(None if top is None else top.key)
+        if footing is None:
+            footing = self._footing(position)
         if (
             footing.exceptions
             and (cards := hand & footing.exceptions)
@@ -90,24 +122,29 @@ class Shortcuts(Comparer):
                 if cards := hand & span:
                     plays += shelf[cards]
         if plays and position.restrictions:
-            plays = tuple(self.unopposed(position, position.turn, plays))
+            plays = self._permitted(position, plays)
         actions: tuple[Action, ...] = plays + footing.end
         return actions
 
     def shortcut(self, old: DaifugoPosition, action: Any) -> DaifugoPosition | None:
         seat, top = old.turn, old.top
-        if old.detour or not self._moves_quickly:
+        if old.detour is not None or not self._moves_quickly:
             return None
+        new: Any
         if action is PASS and top is not None:
-            new: Any = old.copy()
+            new = old.copy()
             new.locked_out |= self.passing_is_final << seat
-            new.events = self._pass_events[seat]
-        elif type(action) is Play and not old.restrictions:
-            footing = self._footings[old.inverted].get(top and top.key) or self._footing(old)
-            plan = footing.quiet.get(action.key) or self._quiet_plan(old, footing, action)
+            new.events.append(self._passed[seat])
+        elif type(action) is Play:
+            footing = self._footings[old.inverted].get(None if top is None else top.key)
+            if footing is None:
+                footing = self._footing(old)
+            plan, on_play = footing.met.get(action.key) or self._meet(old, footing, action)
             mask = action.mask
             rest = old.zones[seat] - mask
-            if plan is None or plan.play is not action or rest <= 0 or rest & GUARD:
+            if plan is None or plan.play is not action or rest < 0 or rest & GUARD:
+                return None
+            if old.restrictions and not self._permitted(old, (action,)):
                 return None
             new = old.copy()
             if old.marked & mask:
@@ -115,36 +152,82 @@ class Shortcuts(Comparer):
             else:
                 new.zones[seat] = rest
                 new.zones[self._trick] += mask
-            new.events = played = (plan.played.get(seat) or plan.played_by(seat),)
-            new.trick += played
+            played = plan.played.get(seat) or plan.played_by(seat)
+            new.events.append(played)
+            new.trick += (played,)
             new.top = action
             new.opened = True
+            effects = on_play and on_play.call(Turn(new, played), Effect)
+            if effects or not rest:
+                new.actor = None
+                if rest and self._applied_at_once(new, played, effects):
+                    self.next_turn(new)
+                else:
+                    self._resolve(new, played, not rest, effects)
+                return new  # type: ignore[no-any-return]
         else:
             return None
         follower = self._follower(new)
         if follower is None:
-            new.events, new.actor = list(new.events), None
-            self.next_turn(new)
+            new.actor = None
+            self.clear(new)
+            if not new.agenda:
+                if self._has_bans or not new.active >> new.turn & 1:
+                    self.next_turn(new)
+                else:
+                    new.actor = new.turn
         else:
             new.actor = new.turn = follower
-        position: DaifugoPosition = new
-        return position
+        return new  # type: ignore[no-any-return]
 
-    def _quiet_plan(
-        self, position: DaifugoPosition, footing: _Footing, play: Play
-    ) -> RankedPlan | None:
-        if play.key in footing.quiet or self.tables.known.get(play.key) is not play:
-            return None
-        self._quiet_count += 1
-        if self._quiet_count > _MAX_QUIET:
+    def _applied_at_once(
+        self, position: DaifugoPosition, played: Played, effects: list[tuple[str, Effect]]
+    ) -> bool:
+        """Apply effects without the agenda, if none moves a card and no rule reviews or hears of any."""
+        for _, effect in effects:
+            if not self._is_unwatched[type(effect)] or effect.stage is not None:
+                return False
+        if len(effects) == 1:
+            batch = [_make(Proposal, (effects[0][1], effects[0][0], "on_play", played, 0))]
+        else:
+            batch = agenda.reviewed(position, effects, "on_play", played)
+            batch.sort(key=attrgetter("stage"))
+        for item in batch:
+            try:
+                item.effect.apply(position, item)
+            except Exception as error:
+                raise PluginError(item.rule, item.hook, error) from error
+        return True
+
+    def _goes_unwatched(self, kind: type) -> bool:
+        event = _EVENTS.get(kind.apply)  # type: ignore[attr-defined]
+        return event is not None and not self.is_reviewed[kind] and not self.listeners[event]
+
+    def _permitted(self, position: DaifugoPosition, plays: Sequence[Play]) -> tuple[Play, ...]:
+        """Those of some plays, which beat the table and meet no ban, that the restrictions let by."""
+        seat, found = position.turn, []
+        for play in plays:
+            if not self._broken(position, Attempt(position, play, seat)) or (
+                (plan := self.plan(play)).allows.impls and not self.objections(position, seat, plan)
+            ):
+                found.append(play)
+        return tuple(found)
+
+    def _meet(self, position: DaifugoPosition, footing: _Footing, play: Play) -> _Meeting:
+        if self.tables.known.get(play.key) is not play:
+            return None, None
+        self._meetings += 1
+        if self._meetings > _MAX_MEETINGS:
             self.load_shortcuts()
         plan, top = self.plan(play), position.top
-        hook = (
-            plan.on_play
-            if plan.after is None
-            else self.hooks.narrowed(plan.on_play, "after", play, top)
-        )
-        is_quiet = not (hook.impls or plan.challenge.impls or plan.forbids.impls)
-        is_quiet = is_quiet and (top is None or self.beats(position, plan, self.plan(top)))
-        found = footing.quiet[play.key] = plan if is_quiet else None
-        return found
+        meeting: _Meeting = (None, None)
+        is_free = not (plan.challenge.impls or plan.forbids.impls)
+        if is_free and (top is None or self.beats(position, plan, self.plan(top))):
+            hook = (
+                plan.on_play
+                if plan.after is None
+                else self.hooks.narrowed(plan.on_play, "after", play, top)
+            )
+            meeting = (plan, hook if hook.impls else None)
+        footing.met[play.key] = meeting
+        return meeting

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tramp_rules import masks
@@ -19,8 +19,6 @@ MAX_PLAYS = 1_000_000
 _MAX_ENTRIES = 100_000
 _MAX_PLAYS_KEPT = 30_000
 """The tables of one rule set are emptied when they outgrow either."""
-_PAIR_BITS = 10 * 7
-"""The span of two ranks and the jokers."""
 _JOKERS = masks.span(mask_of(JOKERS))
 
 
@@ -44,25 +42,6 @@ class Shelf(dict[int, tuple[Play, ...]]):
         tables.make_room(1 + len(plays) // 16)
         self[cards] = plays
         return plays
-
-
-class _Pair(dict[int, tuple[Play, ...]]):
-    """Two small shelves as one, so that a hand is looked up half as often."""
-
-    __slots__ = ("_parts", "_tables")
-
-    def __init__(self, tables: Tables, parts: Shelves) -> None:
-        self._tables, self._parts = tables, parts
-
-    def __missing__(self, cards: int) -> tuple[Play, ...]:
-        (span, shelf), (other_span, other) = self._parts
-        self._tables.make_room(1)
-        plays = self[cards] = shelf[cards & span] + other[cards & other_span]
-        return plays
-
-
-Shelves = Sequence[tuple[int, Mapping[int, tuple[Play, ...]]]]
-"""Tables of plays, each with the span of the cards that select from it."""
 
 
 class Pool:
@@ -107,21 +86,7 @@ class Tables:
         self._made: dict[tuple[object, ...], Play] = {}
         self._rivals = [p for p in self.pools if p.shape.prefixed and not p.shape.joined]
         self._places = {rank: place for place, rank in enumerate(ranks)}
-        self._pairs: dict[tuple[int, int], _Pair] = {}
         self._kept = 0
-
-    def paired(self, shelves: Shelves) -> Shelves:
-        """The same plays in the same order, from fewer tables."""
-        found: list[tuple[int, Mapping[int, tuple[Play, ...]]]] = []
-        for span, shelf in shelves:
-            both = span | found[-1][0] if found else 0
-            if found and isinstance(found[-1][1], Shelf) and both.bit_count() <= _PAIR_BITS:
-                parts = (found.pop(), (span, shelf))
-                key = (id(parts[0][1]), id(shelf))
-                found.append((both, self._pairs.setdefault(key, _Pair(self, parts))))
-            else:
-                found.append((span, shelf))
-        return found
 
     def make_room(self, count: int) -> None:
         self._kept += count
@@ -129,8 +94,6 @@ class Tables:
             self._kept = 0
             for pool in self.pools:
                 pool.empty()
-            for pair in list(self._pairs.values()):
-                pair.clear()
             if len(self._made) > _MAX_PLAYS_KEPT:
                 self._made.clear()
                 self.known.clear()
