@@ -157,9 +157,9 @@ class Exhaustion(HanafudaRule):
     unfinished_koi: Annotated[
         Literal["void", "last_caller"],
         About(
-            "こいこいの後に尽きたとき。void は役を無効にして親権、last_caller は最後にこいこいした人が勝負したものとする",
-            "After a call: with void the yaku lapse and the dealer wins as usual; with last_caller "
-            "the last to call scores as if stopping",
+            "こいこいの後に手札が尽きたとき。void: 役は無効で親権になる、last_caller: 最後にこいこいした人が勝負したものとする",
+            "When the hands run out after a call. void: the yaku lapse and the dealer wins as usual; "
+            "last_caller: the last to call scores as if stopping",
         ),
     ] = "void"
 

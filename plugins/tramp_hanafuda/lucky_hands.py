@@ -34,7 +34,10 @@ class LuckyHand(HanafudaRule):
     months: ClassVar[int]
     mode: Annotated[
         Literal["win", "redeal"],
-        About("win はあがり、redeal は配り直し", "Whether the hand wins or is dealt again"),
+        About(
+            "配られたとき。win: その場であがる、redeal: 配り直す",
+            "When it is dealt. win: it wins at once; redeal: the cards are dealt again",
+        ),
     ] = "win"
     points: Annotated[int, About("あがったときの点数", "The flat payment for a win", min=0)] = 6
 

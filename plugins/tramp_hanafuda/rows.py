@@ -23,7 +23,7 @@ MAX_JSON = 100_000
 CLASSES = {
     "teyaku": Text("手役", "hand yaku"),
     "dekiyaku": Text("出来役", "captured yaku"),
-    "bonus": Text("おまけ", "bonus"),
+    "bonus": Text("加点", "bonus"),
     "kowashi": Text("壊し役", "breaking yaku"),
 }
 _FIELDS = ("name", "class", "cards", "points", "extra", "group", "points_after_koi")
@@ -49,8 +49,8 @@ def _read_field(field: str, value: object) -> object:
     if field == "cards" and isinstance(value, str | Condition):
         return parse_condition(value)
     if field == "class":
-        for word, name in CLASSES.items():
-            if _clean(value).lower() in (word, name.ja):
+        for word, title in CLASSES.items():
+            if _clean(value).lower() in (word, title.ja):
                 return word
     elif field == "name":
         name: Any = _NAME.parse(value)
@@ -163,10 +163,10 @@ def _dumped(change: Revise) -> dict[str, Any] | bool:
 
 
 def _line(row: Yaku) -> Text:
-    points = Text(f"{row.points}点", f"{row.points}")
+    points = Text(f"{row.points}点", f"{row.points} point{'s' * (row.points != 1)}")
     if row.cards.per_month:
-        points = Text(f"1か月につき{row.points}点", f"{row.points} per month")
-    parts = [CLASSES[row.category], row.cards, points]
+        points = Text(f"1か月につき{row.points}点", f"{points.en} a month")
+    parts = [points]
     if row.extra:
         parts.append(Text(f"1つ増えるごとに{row.extra:+}点", f"{row.extra:+} for each more"))
     if row.points_after_koi is not None:
@@ -174,8 +174,11 @@ def _line(row: Yaku) -> Text:
         parts.append(Text(f"こいこいの後は{after}点", f"{after} after a call"))
     if row.group:
         parts.append(Text(f"{row.group} の中で最高の1つだけ", f"only the best of {row.group}"))
-    template = Text("{name}（{id}）: {parts}", "{name} ({id}): {parts}")
-    return template.format(name=row.name, id=row.id, parts=Text.join(parts))
+    template = Text(
+        "{name}（{id}、{of}）: {cards}。{parts}。", "{name} ({id}, {of}): {cards}; {parts}."
+    )
+    words = {"of": CLASSES[row.category], "cards": row.cards.describe(), "parts": Text.join(parts)}
+    return template.format(name=row.name, id=row.id, **words)
 
 
 @attrs.frozen

@@ -36,16 +36,17 @@ class YakuTable(HanafudaRule):
     base: Annotated[
         Literal["named", "hachihachi", "koikoi"],
         About(
-            "元にする表。named は赤たん・青たんが出来役、hachihachi は壊し役。koikoi はこいこいの役",
-            "The table to start from: the ribbon sets are captured yaku in named and breaking yaku "
-            "in hachihachi; koikoi has the yaku of koi-koi",
+            "元にする表。named: 我が家の役（赤たん・青たんは出来役）、"
+            "hachihachi: 我が家の役（赤たん・青たんは壊し役）、koikoi: こいこいの役",
+            "Base table. named: the family's, with the ribbon sets as captured yaku; "
+            "hachihachi: the family's, with the ribbon sets as breaking yaku; koikoi: the common yaku of the game for two",
         ),
     ] = "named"
     rows: Annotated[
         Rows,
         About(
-            "役の id ごとに、false（削除）か、上書き・追加する項目",
-            "For a yaku's id, false to drop it, or fields to change or to make a new row of",
+            "役（id ごとに false か項目を書くと削除・変更・追加できます）",
+            "Yaku (map an id to false or to fields to drop, change or add one)",
         ),
     ] = Rows()
 

@@ -60,8 +60,10 @@ class Flower(BaseCard):
 
     @property
     def label(self) -> Text:
+        """Its name and its kind, unless the name already ends with that."""
         title, kind = self.title, self.kind.label
-        return Text(f"{title.ja}({kind.ja})", f"{title.en} ({kind.en})")
+        ja = title.ja if title.ja.endswith(kind.ja) else f"{title.ja}({kind.ja})"
+        return Text(ja, title.en if title.en.endswith(kind.en) else f"{title.en} ({kind.en})")
 
 
 def _card_at(index: int) -> Flower:
@@ -69,7 +71,7 @@ def _card_at(index: int) -> Flower:
 
 
 # Each month: its plant, the plant's other names, and its pictures. Chaff fills it up to four cards.
-_RED, _BLUE, _PLAIN = "R 赤短 red poem", "R 青短 blue slip", "R 短冊 slip"
+_RED, _BLUE, _PLAIN = "R 赤短 red ribbon", "R 青短 blue ribbon", "R 短冊 ribbon"
 _MONTHS = (
     ("松", "Pine", "まつ", "L 鶴 crane", _RED),
     ("梅", "Plum", "うめ", "A 鶯 warbler", _RED),
@@ -111,7 +113,11 @@ def _cards() -> Iterator[Flower]:
         for picture in pictures:
             letter, picture_ja, picture_en = picture.split(maxsplit=2)
             faces.append((letter, Text(f"{ja}に{picture_ja}", f"{en} {picture_en}")))
-        chaff = Text("鬼", "Lightning") if month == RAIN else Text(f"{ja}のカス", en)
+        chaff = (
+            Text("柳に鬼", "Willow lightning")
+            if month == RAIN
+            else Text(f"{ja}のカス", f"{en} chaff")
+        )
         faces += [(f"C{copy}", chaff) for copy in range(1, 5 - len(faces))]
         for index, (letters, title) in enumerate(faces, 4 * month - 4):
             yield Flower(index, f"{month}{letters}", month, Kind(letters[0]), title)
@@ -142,7 +148,7 @@ def _spellings(card: Flower) -> Iterator[str]:
     pictures = [picture, *_SPELLINGS.get(picture, "").split()] if picture else []
     kinds = [card.kind.label.ja, *_KIND_SPELLINGS.get(card.kind, "").split()]
     if card.kind is Kind.CHAFF:
-        kinds += [f"カス{card.name[-1]}", *["鬼"] * (card.month == RAIN)]
+        kinds += [f"カス{card.name[-1]}"]
     yield from (card.name, card.name.rstrip("123"), card.title.ja, card.label.ja, card.label.en)
     yield from (card.title.en, en, f"{en} {card.kind.label.en}")
     if card.kind is not Kind.RIBBON:

@@ -61,6 +61,10 @@ class Condition(ABC):
     @abstractmethod
     def __str__(self) -> str: ...
 
+    @abstractmethod
+    def describe(self) -> Text:
+        """The condition in words, for a rule sheet."""
+
     @property
     def per_month(self) -> bool:
         """Whether each month that meets it scores again."""
@@ -107,6 +111,13 @@ class AtLeast(PileCondition):
             return f"all({names(self.cards)})"
         return f"at_least({self.count}, {' '.join(map(str, (*self.kinds, *self.cards)))})"
 
+    def describe(self) -> Text:
+        titles = [*(kind.label for kind in self.kinds), *(card.title for card in self.cards)]
+        template = Text("{cards}を{count}枚以上取る", "capture {count} or more of: {cards}")
+        if not self.kinds and self.count == len(self.cards):
+            template = Text("{cards}を取る", "capture {cards}")
+        return template.format(cards=Text.join(titles, "・"), count=self.count)
+
     def gates(self, kinds: Kinds) -> list[Gate]:
         mask = mask_of(self.cards)
         for kind in self.kinds:
@@ -128,6 +139,9 @@ class CurrentMonth(PileCondition):
     def __str__(self) -> str:
         return "current_month"
 
+    def describe(self) -> Text:
+        return Text("その月の札を4枚とも取る", "capture all four cards of the month being played")
+
     def gates(self, kinds: Kinds) -> list[Gate]:
         return [Gate(MONTH_MASKS[month], 4, month=month) for month in range(1, 13)]
 
@@ -141,6 +155,12 @@ class CompletedSet(PileCondition):
 
     def __str__(self) -> str:
         return "completed_set"
+
+    def describe(self) -> Text:
+        return Text(
+            "手札に3枚以上あった月の札を4枚とも取る",
+            "capture all four cards of a month of which three or more were dealt to the hand",
+        )
 
     @property
     def per_month(self) -> bool:
@@ -167,6 +187,9 @@ class Together(PileCondition):
     def __str__(self) -> str:
         return " & ".join(map(str, self.parts))
 
+    def describe(self) -> Text:
+        return Text.join([part.describe() for part in self.parts], "、かつ", ", and ")
+
     @property
     def per_month(self) -> bool:
         return self.parts[0].per_month
@@ -188,11 +211,11 @@ class Together(PileCondition):
 
 
 _SIGNS = {
-    "=": operator.eq,
-    ">=": operator.ge,
-    "<=": operator.le,
-    ">": operator.gt,
-    "<": operator.lt,
+    "=": (operator.eq, Text("{kind}{n}枚", "exactly {n} {kind}")),
+    ">=": (operator.ge, Text("{kind}{n}枚以上", "{n} or more {kind} cards")),
+    "<=": (operator.le, Text("{kind}{n}枚以下", "{n} or fewer {kind} cards")),
+    ">": (operator.gt, Text("{kind}{n}枚超", "more than {n} {kind} cards")),
+    "<": (operator.lt, Text("{kind}{n}枚未満", "fewer than {n} {kind} cards")),
 }
 
 
@@ -203,12 +226,21 @@ class HandKinds(HandCondition):
     def __str__(self) -> str:
         return f"hand_kinds({', '.join(f'{kind}{sign}{n}' for kind, sign, n in self.bounds)})"
 
+    def describe(self) -> Text:
+        if not self.bounds:
+            return Text("手札がすべてカスか雨", "a hand of nothing but chaff and rain")
+        bounds = [_SIGNS[sign][1].format(kind=kind.label, n=n) for kind, sign, n in self.bounds]
+        template = Text(
+            "手札が{bounds}で、ほかはカスか雨", "a hand with {bounds}, and otherwise chaff or rain"
+        )
+        return template.format(bounds=Text.join(bounds))
+
     def times(self, shape: HandShape) -> int:
         held = dict(zip(Kind, shape.kinds, strict=True))
         allowed = {Kind.CHAFF, *(kind for kind, _, _ in self.bounds)}
         if any(count and kind not in allowed for kind, count in held.items()):
             return 0
-        return int(all(_SIGNS[sign](held[kind], count) for kind, sign, count in self.bounds))
+        return int(all(_SIGNS[sign][0](held[kind], count) for kind, sign, count in self.bounds))
 
 
 @attrs.frozen
@@ -218,6 +250,17 @@ class HandSets(HandCondition):
 
     def __str__(self) -> str:
         return f"hand_sets({self.size}, {self.months})"
+
+    def describe(self) -> Text:
+        size, months = self.size, self.months
+        if months == 1:
+            return Text(
+                f"手札に同じ月が{size}枚以上", f"a hand with {size} or more cards of a month"
+            )
+        return Text(
+            f"手札に同じ月の{size}枚以上が{months}組",
+            f"a hand with {size} or more cards of each of {months} months",
+        )
 
     @property
     def per_month(self) -> bool:

@@ -17,6 +17,10 @@ ENDING_STAGE = 20
 """Effects that end the round come after redeals, and before questions and moves (40)."""
 
 
+def _as_reason(reason: Text | str | None) -> Text | None:
+    return None if reason is None else as_text(reason)
+
+
 def _before_play(position: HanafudaPosition, effect: Effect) -> None:
     if position.phase != SEAT:
         raise ValueError(f"{type(effect).__name__} follows only from on_deal")
@@ -92,7 +96,7 @@ class Win(Effect):
     points: int | None = attrs.field(
         default=None, validator=attrs.validators.optional(attrs.validators.instance_of(int))
     )
-    reason: Text | None = None
+    reason: Text | None = attrs.field(default=None, converter=_as_reason)
 
     def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
         if self.seat not in position.active:
@@ -119,7 +123,7 @@ class Add:
     """From `bonus`: points on top of the winner's yaku."""
 
     points: int = attrs.field(validator=attrs.validators.instance_of(int))
-    reason: Text | None = None
+    reason: Text | None = attrs.field(default=None, converter=_as_reason)
 
 
 @attrs.frozen
@@ -127,7 +131,7 @@ class Multiply:
     """From `bonus` or `doubling`: a factor on all that has been added."""
 
     factor: int = attrs.field(validator=attrs.validators.instance_of(int))
-    reason: Text | None = None
+    reason: Text | None = attrs.field(default=None, converter=_as_reason)
 
 
 @attrs.frozen

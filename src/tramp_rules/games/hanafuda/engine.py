@@ -206,7 +206,7 @@ class Hanafuda(Turns):
                 for rule, change in hook.call(winning, kinds):
                     if isinstance(change, Add):
                         amounts.append((rule, change.reason, change.points))
-                    else:
+                    elif isinstance(change, Multiply):
                         factors.append((rule, change.reason, change.factor))
         return tuple(amounts), tuple(factors)
 

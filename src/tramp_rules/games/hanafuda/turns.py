@@ -90,8 +90,8 @@ class Turns(Engine[HanafudaPosition]):
         seats = range(self.players)
         self.field, self._in_play = self.layout[FIELD], self.layout[PLAYED]
         self.piles = tuple(self.layout[CAPTURED.of(seat)] for seat in seats)
-        self._played = [[Played(seat, card) for card in CARDS] for seat in seats]
-        self._turned = [[Turned(seat, card) for card in CARDS] for seat in seats]
+        self._played: list[list[Event]] = [[Played(seat, card) for card in CARDS] for seat in seats]
+        self._turned: list[list[Event]] = [[Turned(seat, card) for card in CARDS] for seat in seats]
         self._outcomes: list[dict[int, Outcome]] = [{} for _ in CARDS]
         self._after_turn, self._on_gain = self.hooks["after_turn"], self.hooks["on_gain"]
         is_heard = any(self.listeners[kind] for kind in (Played, Turned, Captured))
@@ -124,7 +124,8 @@ class Turns(Engine[HanafudaPosition]):
         """A whole turn in one go, where no rule listens to cards being played or captured."""
         if type(action) is not Pick or not self._is_quiet or len(action.cards) != 1:
             return None
-        card, seat = action.cards[0], position.turn
+        card: Flower = action.cards[0]  # type: ignore[assignment]
+        seat = position.turn
         if type(card) is not Flower or not position.zones[seat] & card.bit:
             return None
         new: HanafudaPosition = position.copy()
@@ -158,7 +159,8 @@ class Turns(Engine[HanafudaPosition]):
                         return new
             if source != seat or not new.stock:
                 break
-            card, source, told = new.stock[0], self._stock, self._turned
+            card = new.stock[0]  # type: ignore[assignment]
+            source, told = self._stock, self._turned
             new.stock, new.phase = new.stock[1:], END_TURN
         active = new.active
         new.turn = seat = active[active.index(seat) + 1 - len(active)]
@@ -263,7 +265,7 @@ class Turns(Engine[HanafudaPosition]):
             if not take.cards or not set(take.cards) <= set(meeting.matches):
                 raise PluginError(rule, "captures", ValueError(f"{take} is not among the matches"))
             cards, asker = (card, *dict.fromkeys(take.cards)), asker or rule
-            events = tuple(Captured(seat, cards, rule=rule) for seat in seats)
+            events = tuple(Captured(seat, cards) for seat in seats)
             mask = mask_of(cards)
             ways.setdefault(cards[1].index, Capture(mask - card.bit, self.book.gates(mask), events))
         if len(ways) < 2:
