@@ -28,11 +28,11 @@ def contrast(one: State, other: State) -> Question | None:
         if one.result == other.result:
             return None
         return _first([_order, _points, _titles, _match, _standings], one, other)
-    if one.prompt != other.prompt and (found := _first([_asked, _choices], one, other)):
-        return found
     if one.hands != other.hands:
         seats = range(len(one.hands))
         return _first([_sizes, *(partial(_hand, seat) for seat in seats)], one, other)
+    if one.prompt != other.prompt and (found := _first([_asked, _choices], one, other)):
+        return found
     if _on_table(one) != _on_table(other):
         return _table
     if one.actor != other.actor:

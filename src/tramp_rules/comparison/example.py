@@ -11,7 +11,7 @@ from tramp_rules.actions import seat_name
 from tramp_rules.cards import BaseCard
 from tramp_rules.comparison.contrast import cards_text
 from tramp_rules.comparison.trials import Deal, Finding, Step
-from tramp_rules.kernel.event import Dealt, RoundBegan, RoundEnded, Scored
+from tramp_rules.kernel.event import Dealt, Moved, RoundBegan, RoundEnded, Scored
 from tramp_rules.kernel.options import plain
 from tramp_rules.kernel.state import State
 from tramp_rules.text import Text
@@ -79,9 +79,13 @@ def _position(finding: Finding) -> Iterator[Text]:
             yield Text("配り方は前のゲームと同じです", "The deal is as in the round before")
         else:
             yield from _deal(deal, finding.seed)
-        moves = [_move(step) for step in finding.steps if step.round == index]
-        if moves:
-            yield Text("進行: {all}", "Play: {all}").format(all=Text.join(moves, " → ", " → "))
+        steps = [step for step in finding.steps if step.round == index]
+        opening = steps[0].before.events if steps else ()
+        if moved := [event.text for event in opening if isinstance(event, Moved)]:
+            yield Text.join(moved[:_MAX_EVENTS], "。", ". ")
+        if steps:
+            moves = Text.join(map(_move, steps), " → ", " → ")
+            yield Text("進行: {all}", "Play: {all}").format(all=moves)
 
 
 def _move(step: Step) -> Text:

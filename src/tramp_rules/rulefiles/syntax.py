@@ -122,7 +122,7 @@ class _Parser:
         return self._descend(root, path, self._line)
 
     def _path(self) -> list[str]:
-        path = []
+        path: list[str] = []
         while not path or self._accept("."):
             self._take(_SPACE)
             key = self._string()
@@ -168,7 +168,7 @@ class _Parser:
         if self._next == "{":
             return self._inline_table(depth)
         if self._accept("["):
-            items = []
+            items: list[Any] = []
             line = self._line
             while self._has_item("]", line, first=not items):
                 items.append(self._value(depth + 1, _INNER_WORD))
