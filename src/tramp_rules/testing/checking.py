@@ -83,10 +83,14 @@ class Report:
         cut = Text(f"（打ち切り {self.cut_short}ゲーム）", f" ({self.cut_short} rounds cut short)")
         return Text.join([text, cut], "", "") if self.cut_short else text
 
-    def __str__(self) -> str:
+    def table(self) -> str:
+        """A line for each rule with the times that it fired; those under test first, starred."""
         rules = sorted(self.fired, key=lambda rule: (rule not in self.under_test, rule))
         rows = [f"{self.fired[r]:>7}  {r}{' *' * (r in self.under_test)}" for r in rules]
-        return "\n".join([self.summary.en, *rows])
+        return "\n".join(rows)
+
+    def __str__(self) -> str:
+        return f"{self.summary.en}\n{self.table()}"
 
 
 class _Run:

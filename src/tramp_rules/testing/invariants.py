@@ -13,7 +13,7 @@ from typing import Any
 from tramp_rules import masks
 from tramp_rules.actions import PASS, Action
 from tramp_rules.cards import mask_of, names
-from tramp_rules.errors import IllegalAction
+from tramp_rules.errors import IllegalAction, PluginError
 from tramp_rules.kernel.state import State, in_mode
 from tramp_rules.testing.steps import Step, Violation, contrast, outcome
 
@@ -191,6 +191,12 @@ def views_sample(step: Step, state: State, width: int) -> None:
                 f"view.sample gives seat {seat} a state with another view",
             )
         chance = _chance(state)
-        for _ in range(width):
-            if not guess.over:
-                guess = guess.apply(chance.choice(guess.legal_actions()))
+        try:
+            for _ in range(width):
+                if not guess.over:
+                    guess = guess.apply(chance.choice(guess.legal_actions()))
+        except PluginError as error:
+            raise Violation(
+                f"view.sample の続きで: {error.message.ja}（隠した記憶には sample_memory が要ります）",
+                f"playing on from view.sample: {error.message.en} (hidden memory needs sample_memory)",
+            ) from error

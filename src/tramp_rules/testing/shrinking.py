@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
-from tramp_rules.actions import PASS, Action
+from tramp_rules.actions import PASS, Action, Pick
 from tramp_rules.cards import BaseCard
 from tramp_rules.errors import LimitError, PluginError, RulesError, SetupError, TrampError
 from tramp_rules.kernel.event import Dealt
@@ -75,7 +75,9 @@ def _later_starts(match: Match) -> Iterator[Match]:
         setups = [dict(each.setup)] + ([{**each.setup, "hands": _dealt(states)}] if states else [])
         starts = [(setup, each.moves) for setup in setups]
         for at in [at for at in range(1, len(states)) if not states[at].over][-12:]:
-            setup = {"hands": states[at].hands, "leader": states[at].actor}
+            pairs = zip(states[at].hands, setups[-1]["hands"], strict=True)
+            hands = tuple(now or first[:1] for now, first in pairs)
+            setup = {"hands": hands, "leader": states[at].actor}
             starts.insert(0, (setup, each.moves[at:]))
         past = played[index - 1][-1].result if 0 < index <= len(played) else None
         for setup, moves in starts:
@@ -99,7 +101,36 @@ def _fewer_rules(match: Match) -> Iterator[Match]:
                     choices.append([plainer if each is rule else each for each in game.rules])
     for rules in choices:
         with suppress(RulesError, PluginError):
-            yield match._replace(game=reloaded(game, rules))
+            yield _fitted(match, reloaded(game, rules))
+
+
+def _fitted(match: Match, game: Game) -> Match:
+    """The match under other rules. A card that the deck now lacks gives way to a free one.
+
+    That is the nearest to the cards with which it was played, as a joker's stand-in would be.
+    """
+    rounds = []
+    for each in match.rounds:
+        hands = each.setup.get("hands", ())
+        held = {card for hand in hands for card in hand}
+        free, swap = sorted(set(game.deck) - held), {}
+        for card in sorted(held - set(game.deck))[: len(free)]:
+            beside = next((a.cards[0] for _, a in each.moves if card in a.cards), card)
+            place = beside.index // 4 * 4 + 1.5  # Packs keep like cards in fours.
+            swap[card] = min(free, key=lambda other: abs(other.index - place))
+            free.remove(swap[card])
+        if swap:
+            hands = tuple(tuple(swap.get(card, card) for card in hand) for hand in hands)
+            moves = [
+                (
+                    seat,
+                    Pick(swap.get(card, card) for card in action.cards) if action.cards else action,
+                )
+                for seat, action in each.moves
+            ]
+            each = Round({**each.setup, "hands": hands}, tuple(moves))
+        rounds.append(each)
+    return Match(game, match.seed, tuple(rounds))
 
 
 def _without_seat(setup: dict[str, Any], gone: int) -> dict[str, Any]:
@@ -172,8 +203,14 @@ class _Shrinker:
             walk = Walk(self._watchers[match.game], match.seed, self._standard)
             self._follow(walk, match)
         except Violation as violation:
-            if violation.check == self._check and _size(walk.match) < _size(self.best.match):
-                self.best = Failure(walk.match, violation)
+            # An error that an invariant met on the side is clearer where a move itself raises it.
+            is_clearer = violation.check == "no_error" != self._check and isinstance(
+                self.best.violation.__cause__, PluginError
+            )
+            is_smaller = _size(walk.match) < _size(self.best.match)
+            if is_clearer or (violation.check == self._check and is_smaller):
+                self.best, self._check = Failure(walk.match, violation), violation.check
+                self._standard = self._standard.only(self._check)
                 return True
         except (SetupError, LimitError, PluginError):
             pass

@@ -198,31 +198,24 @@ class Walk:
         self.check_replay()
 
     def check_replay(self) -> None:
-        """Play the match again, on the rules as loaded and then loaded in the opposite order."""
-        for check in ("hooks_pure", "load_order"):
-            if check not in self._standard.checks:
-                continue
-            with _checking(check):
-                game = self._game
-                if check == "load_order":
-                    game = reloaded(game, game.rules[::-1])
-                is_fresh = check == "load_order"
-                engine = type(game.engine())(game, "direct") if is_fresh else game.engine()
-                again = None
-                for step, state in self._done:
-                    again = Step(
-                        engine, step.seed, again, step.action, step.setup, step.rules
-                    ).run()
-                    if outcome(again) != outcome(state):
-                        raise _unrepeatable(again, state, check)
+        """Play the match again, on the rules loaded afresh in the opposite order."""
+        if "load_order" not in self._standard.checks:
+            return
+        with _checking("load_order"):
+            game = reloaded(self._game, self._game.rules[::-1])
+            engine, again = type(game.engine())(game, "direct"), None
+            for step, state in self._done:
+                again = Step(engine, step.seed, again, step.action, step.setup, step.rules).run()
+                if outcome(again) != outcome(state):
+                    raise _unrepeatable(again, state, "load_order")
 
 
 def _unrepeatable(one: State, other: State, check: str) -> Violation:
     detail = contrast(one, other)
     if check == "load_order":
         return Violation(
-            f"ルールを逆の順に読み込み直すと結果が変わります{detail}",
-            f"the rules play differently when loaded afresh in the opposite order{detail}",
+            f"ルールを逆の順に読み込み直して指し直すと結果が変わります{detail}",
+            f"the match goes differently when replayed on rules loaded afresh in reverse order{detail}",
             check,
         )
     return Violation(

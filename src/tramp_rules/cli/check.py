@@ -1,0 +1,138 @@
+"""`tramp check`: hold rules to the invariants."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from textwrap import indent
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import tramp_rules as tr
+from tramp_rules.cli import common
+from tramp_rules.text import Language, Text
+
+if TYPE_CHECKING:
+    from tramp_rules.testing import CheckError, Pairing, Report
+
+
+@contextmanager
+def _progress(title: str) -> Iterator[Callable[[float], object]]:
+    from rich.progress import Progress
+
+    console = common.console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(title, total=1)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _print_report(report: Report, lang: Language) -> None:
+    print(report.summary[lang])
+    print(Text("働いた回数（* は検査対象）:", "Times fired (* is under test):")[lang])
+    print(report.table())
+
+
+def _print_fault(error: CheckError, lang: Language) -> None:
+    print(f"{Text('失敗', 'FAILED')[lang]} {error.message[lang]}")
+    if error.code:
+        print(f"\n{indent(error.code, '    ')}\n")
+
+
+def _print_pairs(pairings: Sequence[Pairing], lang: Language) -> None:
+    from tramp_rules.testing import CheckError, Report
+
+    reports = {other: each for other, each in pairings if isinstance(each, Report)}
+    faults = {other: each for other, each in pairings if isinstance(each, CheckError)}
+    for other, error in faults.items():
+        print(Text(f"{other} と併用すると:", f"Beside {other}:")[lang])
+        _print_fault(error, lang)
+    for other, refusal in pairings:
+        if isinstance(refusal, tr.RulesError):
+            heading = Text(f"{other} とは併用できません", f"Does not load with {other}")
+            print(f"{heading[lang]}: {refusal.message[lang]}")
+    if idle := ", ".join(other for other, each in reports.items() if other in each.never_fired):
+        print(Text(f"一度も働かなかった相手: {idle}", f"Partners that never fired: {idle}")[lang])
+    passed, failed = len(reports), len(faults)
+    print(
+        Text(
+            f"組み合わせ: 合格 {passed}、失敗 {failed}", f"Pairs: {passed} passed, {failed} failed"
+        )[lang]
+    )
+
+
+def command(
+    game: common.GameArgument = None,
+    plugin: common.PluginOption = None,
+    rule: common.RuleOption = None,
+    preset: common.PresetOption = None,
+    players: common.PlayersOption = None,
+    rules_file: common.RulesFileOption = None,
+    pairs: Annotated[
+        bool, typer.Option("--pairs", help="Also try them beside every other installed rule.")
+    ] = False,
+    effort: Annotated[float, typer.Option(help="How much to play; 1 takes a few seconds.")] = 1.0,
+    seed: Annotated[int, typer.Option(help="Another seed plays other matches.")] = 0,
+    skip: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="An invariant to leave out. Repeatable."),
+    ] = None,
+    must_fire: Annotated[bool, typer.Option(help="Fail if a rule under test never fires.")] = True,
+    lang: common.LangOption = common.Lang.JA,
+) -> None:
+    """Play seeded matches with the rules of --plugin and --rule, and hold them to the invariants.
+
+    With neither, the preset or rule file is checked as it is. A fault gives the status 1.
+    """
+    from tramp_rules.testing import CheckError, check_pairs, check_rules
+
+    modules = common.plugin_modules(plugin)
+    name, changes = _under_test(game, modules, rule or ())
+    shared: dict[str, Any] = {"effort": effort, "seed": seed, "skip": skip or ()}
+    subject: Any = changes
+    if rules_file or not changes:
+        if pairs:
+            raise tr.RulesError(
+                Text(
+                    "--pairs には --plugin か --rule が必要です（--rules とは併用できません）",
+                    "--pairs needs --plugin or --rule, and does not go with --rules",
+                )
+            )
+        subject = common.game_from(
+            game, preset=preset, players=players, rule=rule, rules_file=rules_file, plugin=plugin
+        )
+    else:
+        shared |= {"game": name, "preset": preset, "players": players, "plugins": modules}
+    try:
+        with _progress(Text("検査中", "Checking")[lang.code]) as progress:
+            report = check_rules(subject, must_fire=must_fire, progress=progress, **shared)
+        _print_report(report, lang.code)
+        if pairs:
+            with _progress(Text("組み合わせ", "Pairs")[lang.code]) as progress:
+                pairings = check_pairs(subject, progress=progress, **shared)
+            _print_pairs(pairings, lang.code)
+    except CheckError as error:
+        if error.pairings:
+            _print_pairs(error.pairings, lang.code)
+        else:
+            _print_fault(error, lang.code)
+        raise typer.Exit(1) from None
+
+
+def _under_test(
+    game: str | None, modules: Sequence[Any], words: Sequence[str]
+) -> tuple[str, list[Any]]:
+    """The game, and the changes that switch on the plugin files' rules and those of `--rule`."""
+    from tramp_rules.kernel.registry import contents
+
+    items = list(contents(modules))
+    name = tr.Catalogue(game or (items[0].game if items else "daifugo"), modules).game
+    own = [item.id for item in items if isinstance(item, type) and item.game == name]
+    if modules and not any(item.game == name for item in items):
+        raise tr.RulesError(
+            Text(
+                f"--plugin のファイルに {name} のルールがありません",
+                f"The files of --plugin define no rule of {name}",
+            )
+        )
+    return name, [*own, *map(common.rule_change, words)]
