@@ -101,7 +101,9 @@ class BakaBoin(BoinRule):
     def allows_draw(self, spot: Spot) -> bool:
         totals = spot.open_totals()
         totals.pop(spot.seat, None)
-        return bool(totals) and all(value(card) in totals.values() for card in spot.playable)
+        if not totals or any(value(card) not in totals.values() for card in spot.playable):
+            return False
+        return spot.game.rule("boin") is not None
 
     @hookimpl
     def on_payment(self, bill: Bill) -> Times | None:

@@ -153,7 +153,10 @@ class DrawOne(BoinRule):
     ] = False
     after_draw: Annotated[
         Literal["any", "drawn_only"],
-        About("引いた後に出せるカード", "Which cards may be played after a draw"),
+        About(
+            "引いた後に出せるカード。any: どれでも、drawn_only: 引いたカードだけ",
+            "What may be played after a draw. any: any card; drawn_only: only the card drawn",
+        ),
     ] = "any"
 
     @hookimpl

@@ -21,6 +21,7 @@ from tramp_rules.games.boin import (
     Spot,
     Text,
     Times,
+    Trigger,
     Turn,
     Win,
     Window,
@@ -59,6 +60,7 @@ class BoinClaim(_WinRule):
         ),
         family=_FAMILY,
         aliases=("ロン",),
+        trigger=Trigger(topics=(CLAIM,)),
     )
     win = Win(id, name, meta.aliases)
 
@@ -83,6 +85,7 @@ class DrawBoin(_WinRule):
         ),
         family=_FAMILY,
         aliases=("ドローボイン",),
+        trigger=Trigger(topics=(DRAWN,)),
     )
     win = Win(id, name, meta.aliases)
 
@@ -119,6 +122,7 @@ def _drawn_set(ja: str, en: str, *aliases: str) -> Meta:
         ),
         family=_FAMILY,
         aliases=aliases,
+        trigger=Trigger(topics=(DRAWN,)),
     )
 
 
@@ -200,11 +204,17 @@ class ClaimWindow(BoinRule):
     )
     ask: Annotated[
         Literal["all", "eligible"],
-        About("全員に尋ねるか、上がれる人だけか", "Ask every seat, or only those that can claim"),
+        About(
+            "尋ねる相手。all: 全員、eligible: 上がれる人だけ",
+            "Who is asked. all: every other seat; eligible: only those that can claim",
+        ),
     ] = "all"
     multiple: Annotated[
         Literal["first", "all"],
-        About("複数のコールで勝つのは最初の人か全員か", "Which of several claimants are paid"),
+        About(
+            "コールが重なったとき。first: 最初の人が勝つ、all: 全員が勝つ",
+            "When several claim. first: the earliest wins; all: each is paid in full",
+        ),
     ] = "first"
 
     @hookimpl

@@ -127,7 +127,8 @@ class Judge:
 
     def wins(self, position: BoinPosition, seat: int, topic: str) -> tuple[Win, ...]:
         """What the rules let a seat declare."""
-        offers = self._hooks["offers"].call(Offer(Spot(position, None, seat), topic, None), Win)
+        offer = Offer(Spot(position, None, seat), topic, None)
+        offers = self._hooks.for_topic(topic).call(offer, Win)
         return tuple(dict.fromkeys([win for _, win in offers])) if offers else ()
 
     def may_decline(self, position: BoinPosition, seat: int) -> bool:
