@@ -80,8 +80,9 @@ def _transitions(chances: Sequence[Sequence[Estimate]]) -> Iterator[Block]:
     corner = Text("今回＼次回", "Now \\ next")
     for start in range(0, len(names), _PLACES_ACROSS):
         columns = slice(start, start + _PLACES_ACROSS)
-        rows = zip(names, chances, strict=True)
-        yield [[corner, *names[columns]], *[[n, *map(_percent, row[columns])] for n, row in rows]]
+        pairs = zip(names, chances, strict=True)
+        rows: list[Row] = [[name, *map(_percent, row[columns])] for name, row in pairs]
+        yield [[corner, *names[columns]], *rows]
 
 
 def _summary(figures: Figures, shown: Figures, sign: str) -> Iterator[tuple[Text, str]]:

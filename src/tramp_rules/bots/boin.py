@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from tramp_rules.actions import Action
-from tramp_rules.bots.style import Imagined, Seen, Style, position_of
+from tramp_rules.bots.style import Seen, Style, Thought, position_of
 from tramp_rules.cards import Rank
 from tramp_rules.games.boin import Play, Win, value
 from tramp_rules.kernel.state import State
@@ -21,10 +20,9 @@ class BoinStyle(Style):
     """Declares every win, brings its total down, and never plays into a hand that it can see."""
 
     usual_points = 30.0
+    budget = 1200
 
-    def ranked(
-        self, seen: Seen, actions: Sequence[Action], imagined: Imagined, rng: Random
-    ) -> Sequence[Action]:
+    def ranked(self, seen: Seen, actions: Sequence[Action], thought: Thought) -> Sequence[Action]:
         prompt = seen.prompt
         if prompt is not None and prompt.kind == "cards":
             return self.picks(seen, prompt)
@@ -33,8 +31,8 @@ class BoinStyle(Style):
         traps = _open_totals(seen) if isinstance(seen, View) else set()
         return sorted(actions, key=lambda action: -_merit(action, hand, traps))
 
-    def quick(self, state: State, actions: Sequence[Action], rng: Random) -> Action:
-        return self.ranked(state, actions, lambda: state, rng)[0]
+    def quick(self, state: State, actions: Sequence[Action], thought: Thought) -> Action:
+        return self.ranked(state, actions, thought)[0]
 
 
 def _open_totals(view: View) -> set[int]:

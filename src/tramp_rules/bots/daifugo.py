@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import Any, NamedTuple
 
 from tramp_rules import masks
 from tramp_rules.actions import PASS, Action, RankChoice
-from tramp_rules.bots.style import Imagined, Seen, Style, hand_of, position_of
+from tramp_rules.bots.style import Seen, Style, Thought, hand_of, position_of
 from tramp_rules.cards import JOKERS, Rank, mask_of, of_rank
 from tramp_rules.games.daifugo import Daifugo, Finished, Order, Play
 from tramp_rules.kernel.event import Answered
@@ -74,6 +73,8 @@ class DaifugoStyle(Style):
         self._orders = engine.orders
         self._traits = [_TraitTable(order) for order in engine.orders]
         self._judges_finishes = bool(engine.hooks["on_finish"].impls)
+        # More rules and more cards make each action slower.
+        self.budget = int(self.budget / max(1, len(game.rules) / 14) / max(1, len(game.deck) / 54))
 
     def _priced(self, position: Any, actions: Sequence[Action]) -> list[float]:
         hand, table = position.zones[position.actor], self._traits[position.inverted]
@@ -117,38 +118,40 @@ class DaifugoStyle(Style):
                 return float(self._orders[position.inverted].strength(held[0]))
         return _PASSING + 1 if position.top else 10 * _PASSING
 
-    def ranked(
-        self, seen: Seen, actions: Sequence[Action], imagined: Imagined, rng: Random
-    ) -> Sequence[Action]:
+    def ranked(self, seen: Seen, actions: Sequence[Action], thought: Thought) -> Sequence[Action]:
         if seen.prompt is not None:
-            return super().ranked(seen, actions, imagined, rng)
+            return super().ranked(seen, actions, thought)
         position = position_of(seen)
         prices = self._priced(position, actions)
         ranked = [actions[i] for i in sorted(range(len(actions)), key=prices.__getitem__)]
         if _rank_count(position.zones[position.actor]) > _ENDGAME + 1:
             return ranked
-        state, seat = imagined(), position.actor
-        safe = (each for each in ranked[:_MOST_PLANNED] if self._is_safe(state, seat, each))
+        state, seat = thought.whole(seen), position.actor
+        safe = (
+            each for each in ranked[:_MOST_PLANNED] if self._is_safe(state, seat, each, thought)
+        )
         best = next(safe, None)
         if best is None and PASS in ranked:
             best = PASS
         return ranked if best is None else [best, *[each for each in ranked if each != best]]
 
-    def quick(self, state: State, actions: Sequence[Action], rng: Random) -> Action:
+    def quick(self, state: State, actions: Sequence[Action], thought: Thought) -> Action:
         position = position_of(state)
         if position.prompt is not None or (
             self._judges_finishes and masks.size(position.zones[position.actor]) <= _ENDGAME
         ):
-            return self.ranked(state, actions, lambda: state, rng)[0]
+            return self.ranked(state, actions, thought)[0]
         prices = self._priced(position, actions)
         return actions[prices.index(min(prices))]
 
-    def _is_safe(self, state: State, seat: int, action: Action, depth: int = _ENDGAME) -> bool:
+    def _is_safe(
+        self, state: State, seat: int, action: Action, thought: Thought, depth: int = _ENDGAME
+    ) -> bool:
         """Whether the seat could still go out without a foul, if the others let it."""
         if action == PASS:
             return True
         for _ in range(4 * self.game.players):
-            state = state.apply(action)
+            state = thought.apply(state, action)
             for event in state.events:
                 if isinstance(event, Finished) and event.seat == seat:
                     return event.how != "bottom"
@@ -168,7 +171,7 @@ class DaifugoStyle(Style):
             return True
         prices = self._priced(position, actions)
         cheapest = sorted(range(len(actions)), key=prices.__getitem__)[: _ENDGAME + 1]
-        return any(self._is_safe(state, seat, actions[i], depth - 1) for i in cheapest)
+        return any(self._is_safe(state, seat, actions[i], thought, depth - 1) for i in cheapest)
 
     def spare_first(self, seen: Seen, cards: Sequence[Any]) -> Sequence[Any]:
         """Weak cards that belong to no set go first, unless the seat has just named a rank."""

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from tramp_rules.actions import Action
-from tramp_rules.bots.style import Imagined, Seen, Style, position_of
+from tramp_rules.bots.style import Seen, Style, Thought, position_of
 from tramp_rules.games.hanafuda import FIELD
 from tramp_rules.kernel.state import State
 
@@ -20,15 +19,15 @@ class HanafudaStyle(Style):
 
     usual_points = 20.0
 
-    def ranked(
-        self, seen: Seen, actions: Sequence[Action], imagined: Imagined, rng: Random
-    ) -> Sequence[Action]:
+    def ranked(self, seen: Seen, actions: Sequence[Action], thought: Thought) -> Sequence[Action]:
         prompt, position = seen.prompt, position_of(seen)
         if prompt is not None and prompt.kind == "cards":
             return self.picks(seen, prompt)
         if not all(action.cards for action in actions):
-            state, seat = imagined(), position.actor
-            return sorted(actions, key=lambda action: -self.outlook(state.apply(action), seat))
+            state, seat = thought.whole(seen), position.actor
+            return sorted(
+                actions, key=lambda action: -self.outlook(thought.apply(state, action), seat)
+            )
         if prompt is not None:
             return sorted(actions, key=lambda action: -_points(action.cards))
         months: dict[int, list[Any]] = {}
@@ -36,8 +35,8 @@ class HanafudaStyle(Style):
             months.setdefault(card.month, []).append(card)
         return sorted(actions, key=lambda action: -_gain(action.cards[0], months))
 
-    def quick(self, state: State, actions: Sequence[Action], rng: Random) -> Action:
-        return self.ranked(state, actions, lambda: state, rng)[0]
+    def quick(self, state: State, actions: Sequence[Action], thought: Thought) -> Action:
+        return self.ranked(state, actions, thought)[0]
 
     def outlook(self, state: State, seat: int) -> float:
         if state.over:

@@ -9,6 +9,7 @@ from typing import Self
 
 from tramp_rules.actions import Action
 from tramp_rules.bots.errors import BotError
+from tramp_rules.bots.style import Thought
 from tramp_rules.bots.styles import style_of
 from tramp_rules.chance import Seed, fresh_seed, key_of
 from tramp_rules.kernel.view import View
@@ -52,4 +53,4 @@ class GreedyBot(SeededBot):
     """Plays like a sensible beginner, under any rule set."""
 
     def _choose(self, view: View, actions: Sequence[Action]) -> Action:
-        return style_of(view.game).advise(view, actions, self._rng)[0]
+        return style_of(view.game).ranked(view, actions, Thought(self._rng))[0]

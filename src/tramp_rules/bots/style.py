@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from random import Random
 from typing import Any
 
@@ -16,9 +15,10 @@ from tramp_rules.kernel.view import View
 
 Seen = View | State
 """A view, or inside a search one of its samples. A style reads only the actor's part of either."""
-Imagined = Callable[[], State]
-"""Gives a whole state on which to try actions. It is made when first needed."""
 _MOST_TRIED = 32
+_SAMPLE_COST = 12
+_TRIAL_COST = 3
+"""Trying an action and judging the outcome takes about as long as playing this many."""
 
 
 def position_of(seen: Seen) -> Any:
@@ -33,39 +33,54 @@ def hand_of(seen: Seen, seat: int) -> tuple[Any, ...]:
     return hand
 
 
+class Thought:
+    """The chance and the work that go into one move. Work is counted in actions tried."""
+
+    def __init__(self, rng: Random) -> None:
+        self.rng, self.work = rng, 0
+
+    def whole(self, seen: Seen) -> State:
+        """A state on which to try actions: a new sample of a view, or a sample as it is."""
+        if isinstance(seen, State):
+            return seen
+        self.work += _SAMPLE_COST
+        return seen.sample(self.rng.getrandbits(60))
+
+    def apply(self, state: State, action: Action) -> State:
+        self.work += _TRIAL_COST
+        return state.apply(action)
+
+
 class Style:
     """Ranks actions by trying each and looking at the score and the hand that it leaves."""
 
     usual_points = 4.0
     """A win of middling size."""
+    budget = 2000
+    """The work that a search of this game does for one move under its usual rules."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def advise(self, view: View, actions: Sequence[Action], rng: Random) -> Sequence[Action]:
+    def ranked(self, seen: Seen, actions: Sequence[Action], thought: Thought) -> Sequence[Action]:
         """The actions worth a thought, the beginner's choice first."""
-        return self.ranked(view, actions, cache(lambda: view.sample(rng.getrandbits(60))), rng)
-
-    def ranked(
-        self, seen: Seen, actions: Sequence[Action], imagined: Imagined, rng: Random
-    ) -> Sequence[Action]:
         prompt = seen.prompt
         if prompt is not None and prompt.kind == "cards":
             return self.picks(seen, prompt)
-        return self.tried(imagined(), actions, rng)
+        return self.tried(thought.whole(seen), actions, thought)
 
-    def quick(self, state: State, actions: Sequence[Action], rng: Random) -> Action:
+    def quick(self, state: State, actions: Sequence[Action], thought: Thought) -> Action:
         """An action for a rollout, where speed counts for more than judgement."""
-        return actions[rng.randrange(len(actions))]
+        return actions[thought.rng.randrange(len(actions))]
 
-    def tried(self, state: State, actions: Sequence[Action], rng: Random) -> list[Action]:
+    def tried(self, state: State, actions: Sequence[Action], thought: Thought) -> list[Action]:
         """Some of the actions, by the outlook straight after each. Chance breaks ties."""
         seat = state.actor
         assert seat is not None
-        some = rng.sample(range(len(actions)), min(len(actions), _MOST_TRIED))
+        some = thought.rng.sample(range(len(actions)), min(len(actions), _MOST_TRIED))
         return sorted(
             [actions[index] for index in some],
-            key=lambda action: -self.outlook(state.apply(action), seat),
+            key=lambda action: -self.outlook(thought.apply(state, action), seat),
         )
 
     def outlook(self, state: State, seat: int) -> float:
@@ -107,4 +122,5 @@ class Style:
     def spare_first(self, seen: Seen, cards: Sequence[Any]) -> Sequence[Any]:
         """Some of the actor's own cards, in the order in which it would part with them."""
         position: Position = position_of(seen)
-        return position.engine.sort(position, cards)
+        spare: Sequence[Any] = position.engine.sort(position, cards)
+        return spare

@@ -8,7 +8,7 @@ from importlib import import_module
 from tramp_rules.bots.style import Style
 from tramp_rules.kernel.game import Game
 
-_STYLED = ("boin", "daifugo", "hanafuda")
+_STYLED = ("boin", "daifugo", "doudizhu", "hanafuda")
 """Each has a module here, whose `STYLE` is imported with the game."""
 
 

@@ -16,7 +16,8 @@ from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.view import View
 from tramp_rules.text import Text
 
-OPTIONS = 64
+OPTIONS = 57
+"""With this many slots, no two words of the bundled games share one."""
 
 
 class ActionIds:

@@ -19,7 +19,7 @@ from tramp_rules.kernel.view import View
 BOUND = 128.0
 NOTES = 128
 _PHASES = ("turn", "cards", "seat", "rank", "word", "play", "reading")
-_Form = Literal["number", "seats", "by seat", "order", "plays", "zone"]
+_Form = Literal["number", "seats", "by seat", "order", "plays", "said", "cards played", "zone"]
 _TRICK: dict[str, _Form] = {
     "trick": "plays",
     "in_play": "seats",
@@ -29,6 +29,14 @@ _TRICK: dict[str, _Form] = {
 _FORMS: dict[str, dict[str, _Form]] = {
     "daifugo": _TRICK
     | {"inverted": "number", "revolution": "number", "places": "by seat", "previous": "order"},
+    "doudizhu": _TRICK
+    | {
+        "landlord": "seats",
+        "winner": "seats",
+        "bid": "number",
+        "bids": "said",
+        "plays": "cards played",
+    },
     "boin": {
         **dict.fromkeys(("turn", "owner", "leader", "dealer", "winners", "champions"), "seats"),
         **dict.fromkeys(("turns", "direction", "debt", "drew"), "number"),
@@ -76,7 +84,7 @@ class Encoder:
         sizes |= dict.fromkeys(("unseen", "table", "offered", "chosen"), kinds)
         sizes |= {"actor": players, "totals": players, "round": 1}
         sizes |= {"phase": len(_PHASES), "page": 1, "counts": 2}
-        widths = {"number": 1, "zone": 0}
+        widths = {"number": 1, "zone": 0, "cards played": players * kinds}
         sizes |= {f"fact {name}": widths.get(form, players) for name, form in self._forms.items()}
         sizes["notes"] = NOTES
         self.layout: dict[str, slice] = {}
@@ -131,12 +139,20 @@ class Encoder:
         if form == "number":
             return [float(fact) if isinstance(fact, bool) else _scaled(fact or 0)]
         row = [0.0] * self._game.players
-        items = () if fact is None else (fact,) if isinstance(fact, int) else fact
+        if form == "cards played":
+            rows = [0.0] * (len(row) * self._kinds)
+            for seat, play in fact:
+                for card in play.cards:
+                    rows[(seat - viewer) % len(row) * self._kinds + card.index] += 1
+            return rows
+        items: Any = () if fact is None else (fact,) if isinstance(fact, int) else fact
         for index, item in enumerate(items):
             if form == "seats":
                 row[item] = 1.0
             elif form == "by seat":
                 row[index] = 0.0 if item is None else 1.0 + item
+            elif form == "said":
+                row[item[0]] = 1.0 + item[1]
             elif form == "order":
                 row[item] = 1.0 + index
             else:
