@@ -159,7 +159,10 @@ class Exchange(DaifugoRule):
             if count and not any(each.is_off for each in terms):
                 count = max([count, *[each.at_least for each in terms]])
                 count += sum(each.extra for each in terms)
-                count = min(count, len(self._taxable(turn, payer)), turn.size(taker))
+                held = (
+                    turn.size(payer) if self.joker == "taxed" else len(self._taxable(turn, payer))
+                )
+                count = min(count, held, turn.size(taker))
                 is_free = self.tribute == "strongest" and any(each.payer_chooses for each in terms)
                 if count > 0:
                     yield _Trade(payer, taker, count, "chosen" if is_free else self.tribute)
@@ -182,10 +185,13 @@ class Exchange(DaifugoRule):
                 yield from [Callback(("return", trade)), Callback(("tribute", trade))]
                 yield Move(HELD.of(trade.taker), trade.payer)
         else:
+            # Pairs have no seat in common, so every tribute can be worked out now.
             trades = list(self._trades(turn))
-            yield from [
-                Callback((part, trade)) for part in ("tribute", "return") for trade in trades
-            ]
+            for trade in trades:
+                yield from self._tribute(turn, trade)
+            for trade in trades:
+                is_asked = self.returns == "any"
+                yield from self._return(turn, trade) if is_asked else [Callback(("return", trade))]
 
     def _tribute(self, turn: Turn, trade: _Trade) -> Iterator[Effect]:
         payer, taker, count, how = trade

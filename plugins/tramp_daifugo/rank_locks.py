@@ -80,6 +80,9 @@ class NumberLock(DaifugoRule):
         ),
         family=LOCKS,
         aliases=("数縛り", "数字ロック", "数しば"),
+        trigger=lambda rule: Trigger(
+            after=lambda play, under: under and (rule.any_step or abs(play.low - under.low) == 1)
+        ),
     )
     any_step: Annotated[
         bool,
@@ -114,6 +117,7 @@ class ChainLock(DaifugoRule):
         ),
         family=LOCKS,
         aliases=("ゼロしば", "鎖", "芋づる"),
+        trigger=Trigger(after=lambda play, under: under and play.suits == under.suits),
     )
     sets: Annotated[
         bool,

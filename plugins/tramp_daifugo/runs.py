@@ -1,12 +1,14 @@
 """Runs of consecutive ranks, and the shapes that follow their options."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal
 
 import attrs
 
 from tramp_daifugo._common import SHAPES
 from tramp_rules.games.daifugo import (
+    JOKER,
     JOKERS,
     NATURALS,
     About,
@@ -31,13 +33,8 @@ Beat = Literal["overlap", "above", "adjacent"]
 JokerUse = Literal["anywhere", "gaps", "never", "beyond"]
 _TOP = len(Rank) - 1
 _OUTSIDE = {-1: "LO", _TOP + 1: "HI"}
-
-
-class _Rung(NamedTuple):
-    """One way to fill one step of a run: some natural cards, and faces for jokers to take."""
-
-    naturals: tuple[Card, ...]
-    wanted: tuple[Face, ...]
+_Path = tuple[tuple[Card, ...], tuple[Face, ...]]
+"""Some steps of a run: their cards, with `JOKER` for each wild one, and what those stand for."""
 
 
 @attrs.frozen
@@ -73,66 +70,80 @@ class _Ladder(Shape):
         outside = dict.fromkeys(_OUTSIDE) if self.joker == "beyond" else {}
         return {**outside, **dict(enumerate(holding.ranks))}
 
-    def _rungs(self, holding: Holding, wilds: int) -> dict[int, list[_Rung]]:
-        suit = holding.naturals[0].suit if self.one_suit else None
-        held: dict[Rank | None, list[Card]] = {}
-        for card in holding.naturals:
-            held.setdefault(card.rank, []).append(card)
-        rungs = {}
-        for place, rank in self._ranks(holding).items():
-            face = Face(suit, rank, "" if rank else _OUTSIDE[place])
-            ways = [
-                _Rung(naturals, (face,) * jokers)
-                for jokers in range(min(wilds, self.width) + 1)
-                if len(held.get(rank, ())) >= self.width - jokers
-                for naturals in (
-                    choices(held[rank], self.width - jokers) if jokers < self.width else [()]
-                )
-            ]
-            if ways:
-                rungs[place] = ways
-        return rungs
+    def _wilds(self, holding: Holding) -> tuple[Card, ...]:
+        return () if self.joker == "never" else holding.wilds
+
+    def clusters(self, holding: Holding) -> list[list[Card]] | None:
+        """A run cannot cross a gap that is too wide for the jokers."""
+        if self.stride > 1:
+            return None
+        wilds, place = len(self._wilds(holding)), holding.ranks.index
+        parts: list[list[Card]] = []
+        last = -_TOP * _TOP
+        for at, card in sorted([(place(card.rank), card) for card in holding.naturals]):
+            if (at - last - 1) * self.width > wilds:
+                parts.append([])
+            parts[-1].append(card)
+            last = at
+        return [part for part in parts if len(part) + wilds >= self.min_length * self.width]
 
     def find(self, holding: Holding) -> Iterator[Combination]:
-        wilds = () if self.joker == "never" else holding.wilds
+        wilds = self._wilds(holding)
         shortest, longest = self.min_length, len(Rank) + len(_OUTSIDE)
         if holding.size is not None:
-            shortest, longest = (
-                max(shortest, holding.size // self.width),
-                holding.size // self.width,
-            )
+            longest = holding.size // self.width
+            shortest = max(shortest, longest)
         if not holding.naturals or len(holding.naturals) + len(wilds) < shortest * self.width:
             return
-        rungs = self._rungs(holding, len(wilds))
-        jokers = [choices(wilds, count) for count in range(len(wilds) + 1)]
+        held: dict[Rank | None, tuple[Card, ...]] = {}
+        for card in holding.naturals:
+            held[card.rank] = (*held.get(card.rank, ()), card)
+        suit = holding.naturals[0].suit if self.one_suit else None
+        spare = len(wilds)
+        rungs = {
+            place: _rungs(held.get(rank, ()), suit, rank or _OUTSIDE[place], self.width, spare)
+            for place, rank in self._ranks(holding).items()
+        }
+        jokers = [choices(wilds, count) for count in range(spare + 1)]
         for start in sorted(rungs):
-            paths: list[tuple[tuple[_Rung, ...], tuple[Face, ...]]] = [((), ())]
+            paths: Sequence[_Path] = [((), ())]
             for length in range(1, longest + 1):
                 place = start + (length - 1) * self.stride
                 paths = [
-                    ((*path, rung), wanted + rung.wanted)
-                    for path, wanted in paths
-                    for rung in rungs.get(place, ())
-                    if len(wanted) + len(rung.wanted) <= len(wilds)
+                    (cards + more, faces + wanted)
+                    for cards, faces in paths
+                    for more, wanted in rungs.get(place, ())
+                    if len(faces) + len(wanted) <= spare
                 ]
                 if not paths:
                     break
-                for path, wanted in paths if length >= shortest else ():
-                    is_open = self.joker == "gaps" and (path[0].wanted or path[-1].wanted)
-                    if len(wanted) < length * self.width and not is_open:
-                        for taken in jokers[len(wanted)]:
-                            yield Combination(_written(path, taken), wanted, (start, place))
+                for cards, faces in paths if length >= shortest else ():
+                    if len(faces) < len(cards) and (self.joker != "gaps" or self._is_closed(cards)):
+                        for taken in jokers[len(faces)]:
+                            yield Combination(_with_jokers(cards, taken), faces, (start, place))
+
+    def _is_closed(self, cards: Sequence[Card]) -> bool:
+        return not any(card.is_joker for card in (*cards[: self.width], *cards[-self.width :]))
 
 
-def _written(path: Sequence[_Rung], jokers: Sequence[Card]) -> list[Card]:
-    cards: list[Card] = []
-    used = 0
-    for naturals, wanted in path:
-        cards += naturals
-        if wanted:
-            cards += jokers[used : used + len(wanted)]
-            used += len(wanted)
-    return cards
+@lru_cache(maxsize=4096)
+def _rungs(
+    held: tuple[Card, ...], suit: Suit | None, rank: Rank | str, width: int, wilds: int
+) -> list[_Path]:
+    """The ways to fill one step of a run from the cards held of its rank."""
+    face = Face(suit, None, rank) if isinstance(rank, str) else Face(suit, rank)
+    return [
+        (naturals + (JOKER,) * jokers, (face,) * jokers)
+        for jokers in range(min(wilds, width) + 1)
+        for naturals in choices(held, width - jokers)
+    ]
+
+
+def _with_jokers(cards: tuple[Card, ...], jokers: tuple[Card, ...]) -> Sequence[Card]:
+    if not jokers or jokers[-1] is JOKER:
+        return cards
+    taken = iter(jokers)
+    return [next(taken) if card.is_joker else card for card in cards]
 
 
 class _Run(_Ladder):

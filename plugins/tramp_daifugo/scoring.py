@@ -1,6 +1,7 @@
 """Titles, points, and how a match is counted."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import attrs
@@ -94,8 +95,12 @@ class ClassTitles(DaifugoRule):
 
     @hookimpl
     def on_score(self, scoring: Scoring) -> Effect:
-        places, players = scoring.places, scoring.players
-        return Titles([self.title(places.index(seat), players) for seat in range(players)])
+        return _titles(self, scoring.places)
+
+
+@lru_cache(maxsize=1024)
+def _titles(rule: ClassTitles, places: tuple[int, ...]) -> Effect:
+    return Titles([rule.title(places.index(seat), len(places)) for seat in range(len(places))])
 
 
 @attrs.frozen
@@ -176,6 +181,8 @@ class Dynasty(DaifugoRule):
         winner = scoring.places[0]
         ruler, defences = scoring.recall(self, (-1, 0), "reign")
         kept = list(scoring.recall(self, (0,) * scoring.players, "defences"))
+        for seat in scoring.past.newcomers if scoring.past else ():
+            kept[seat], ruler = 0, -1 if ruler == seat else ruler
         is_defence = winner == scoring.champion
         kept[winner] += is_defence
         goes_on = is_defence and ruler == winner

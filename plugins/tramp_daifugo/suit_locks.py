@@ -1,6 +1,7 @@
 """Locks on suits and colours. Their restrictions carry the tags `lock` and `suit`."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import attrs
@@ -17,6 +18,7 @@ from tramp_rules.games.daifugo import (
     Restriction,
     Suit,
     Text,
+    Trigger,
     Turn,
     hookimpl,
 )
@@ -36,11 +38,13 @@ class Suits(Restriction):
 
     def permits(self, attempt: Attempt) -> bool:
         play = attempt.play
-        if play.suits == self.suits or play.jokers_alone:
-            return True
         if len(play.suits) == len(self.suits) and not play.suitless:
-            return False
-        return (Counter(self.suits) - Counter(play.suits)).total() <= play.suitless
+            return play.suits == self.suits
+        lacking = list(self.suits)
+        for suit in play.suits:
+            if suit in lacking:
+                lacking.remove(suit)
+        return len(lacking) <= play.suitless or play.jokers_alone
 
 
 @attrs.frozen
@@ -58,6 +62,11 @@ class Colour(Restriction):
 
     def permits(self, attempt: Attempt) -> bool:
         return all(suit.is_red == self.is_red for suit in attempt.play.suits)
+
+
+@lru_cache(maxsize=256)
+def _lock(suits: tuple[Suit, ...]) -> Effect:
+    return Restrict(Suits(suits))
 
 
 def last_alike(turn: Turn, count: int) -> list[Play]:
@@ -101,6 +110,7 @@ class SuitLock(DaifugoRule):
             "完しば": {"partial": False},
             "途中しばり": {"start": "anywhere"},
         },
+        trigger=lambda rule: Trigger(after=rule.may_lock),
     )
     start: Annotated[
         Literal["anywhere", "lead"],
@@ -121,23 +131,24 @@ class SuitLock(DaifugoRule):
         ),
     ] = False
 
+    def may_lock(self, play: Play, under: Play | None) -> bool:
+        return under is not None and (self.partial or play.suits == under.suits)
+
     @hookimpl
     def on_play(self, turn: Turn) -> Effect | None:
         trick = turn.trick
-        if len(trick) < 2 or not (self.partial or trick[-1].play.suits == trick[-2].play.suits):
+        if len(trick) < 2 or (len(trick) > 2 and self.start == "lead"):
             return None
-        if len(trick) > 2 and self.start == "lead":
-            return None
-        plays = last_alike(turn, self.mid_count if len(trick) > 2 else 2)
-        if not plays:
-            return None
-        suits = plays[0].suits
-        for play in plays:
-            if play.suits != suits:
-                shared = Counter(suits) & Counter(play.suits)
-                suits = tuple(shared.elements()) if self.partial else ()
-        lock = Suits(suits)
-        return Restrict(lock) if suits and lock not in turn.restrictions else None
+        suits, *others = [
+            play.suits for play in last_alike(turn, self.mid_count if len(trick) > 2 else 2)
+        ] or [()]
+        for other in others:
+            if other != suits:
+                suits = tuple((Counter(suits) & Counter(other)).elements()) if self.partial else ()
+        is_new = suits and not any(
+            type(each) is Suits and each.suits == suits for each in turn.restrictions
+        )
+        return _lock(suits) if is_new else None
 
 
 @attrs.frozen

@@ -128,7 +128,10 @@ class TaxEvasion(CallOut):
 
     @hookimpl(optionalhook=True)
     def exchange_terms(self, pair: Pair) -> Terms:
-        was_caught = pair.turn.recall(self, -1, f"caught {pair.payer}") == pair.turn.round - 1
+        turn = pair.turn
+        was_caught = turn.recall(self, -1, f"caught {pair.payer}") == turn.round - 1
+        if turn.past and pair.payer in turn.past.newcomers:
+            was_caught = False
         return Terms(payer_chooses=True, at_least=3 * was_caught)
 
     @hookimpl

@@ -1,0 +1,165 @@
+"""Every name by which tables know a rule loads it, and the presets hold what they say."""
+
+import pytest
+from tests.daifugo.cases import RULES
+
+import tramp_rules as tr
+from tramp_rules.kernel.registry import names_of
+
+NAMES = """
+    deck 使用カード 配るカードの枚数; two_player_deck 2人用ルール; graded_deal 差別配り; remainder 端数
+    first_lead 最初の親; seat_by_rank 席替え; reseat 席順シャッフル; pass_lockout パス後は出せない
+    clear_on_finish あがり流し; joker ジョーカー ワイルドカード; spade_three スペ3 スペ3返し
+    triple_three 33返し; spade_three_over_two 2をスペ3で返す; heart_three ハート3切り; sandstorm 砂嵐
+    runs 階段 シークエンス シーケンス; double_runs 二列階段 ダブル階段 一盃口; skip_runs とび階段
+    emperor エンペラー レインボー; double_king ダブルキング; banana_ice バナナアイス; no_sets 2枚出し無し
+    top_rank 最強札変更; revolution 革命 革命返し; run_revolution 階段革命; joker_revolution ジョーカー革命
+    three_revolution 3の3枚革命; coup クーデター 鎮圧; great_revolution 大革命; nuclear 核爆弾
+    revenge 仕返し; revolution_swap 革命で手札交換; start_inverted 革命スタート
+    yoroshiku 世露死苦革命 夜露死苦革命 世(夜)露死苦革命; southern_cross サザンクロス; shininasai 死になさい革命
+    industrial_revolution 産業革命; glorious_revolution 名誉革命; konagona 粉々革命 5757革命 粉々(5757)革命
+    eight_cut 8切り 8流し はちながし やぎり はちぎり はちきり やつぎり 8切り刃 やぎりば 6切り 6流し
+    nine_cut 9切り くぎり; queen_cut Q切り; four_cut 4切り よぎり; king_of_hearts キングオブハート
+    ambulance 救急車 99車; eight_counter 8切り返し; four_stop 4止め; eight_ferry 8切りの渡し
+    eleven_back イレブンバック イレバ 11革命 小革命 ジャックリバース ジャックダウン ジャックリターン ジャックリ
+    eleven_back ジャック返し Jバック 11下がり 11バック バックJ ジャッカル革命 イレブンアップ シックスアップ セブンアップ
+    spare スペア; suit_lock しばり ロックスート ロック カギ 二枚縛り 途中しばり 片しば 完しば
+    colour_lock 色しばり 色縛り 色しば 赤3・黒5; number_lock 数しばり 数縛り 数字ロック
+    chain_lock 連しば ゼロしば 鎖 芋づる; suit_follow スートフォロー; reverse_lock 逆しば 下切り; step_down 落とし
+    lock_release しばり解除; lock_foul しばり違反
+    skip スキップ ウノスキップ 5とばし 9とばし 10とばし Kとばし 5とび 9とび 10とび Kとび Qバーン; reverse リバース
+    seven_pass 7渡し; ten_discard 10捨て 10つけ; seven_discard 7捨て 5捨て; seven_gnocchi 7ニョッキ
+    ten_free 10フリ; five_peek 5ピック; doomsday 終末; eleven_rotate 11回し; cyclone サイクロン
+    suntory サントリージョッキ生; monopoly モノポリー; auction オークション
+    forbidden_finish あがり禁止 あがり禁止札 禁止上がり 反則上がり 2上がり禁止 ジョーカー上がり禁止 2と8上がり禁止
+    miyako_ochi 都落ち; gekokujo 下克上; dobon ドボン ドボン返し; doubt ダウト ダウ富豪; titles 階級; points 得点
+    sets セット; dynasty 政権 王朝; exchange カード交換 税金 献上 搾取 接待 お中元 お歳暮 上納金
+    inheritance_tax 相続税; repeat_beggar 連続大貧民; tax_evasion 脱税; cataclysm 天変地異; beggar 乞食
+    reform 構造改革 ブルジョワ; twelve_bomber 12ボンバー Qボンバー; rokurokubi ろくろ首; unbeatable_clears 最強流し
+    assassin 暗殺; seven_counter 7カウンター; ten_counter 10返し; omen オーメン; nanasan ナナサン革命
+    four_twos 2の大革命; six_card_win テポドン; fusion_revolution 融合革命; two_back 2バック; six_return 6戻し
+    long_eleven_back 強化Jバック; red_seven レッドセブン; lucky_seven ラッキーセブン; black_market 闇市
+    salvage サルベージ; kings_march キングの行進 栗拾い; nine_quick 9クイック; nine_return 9戻し; second_falls 京落ち
+"""
+ENTRIES = [entry.split() for entry in NAMES.replace("\n", ";").split(";") if entry.strip()]
+
+
+def bare(rules):
+    return tr.load("daifugo", preset="bare", rules=rules)
+
+
+def test_the_catalogue_is_these_rules_under_these_names():
+    catalogue = tr.Catalogue("daifugo")
+    wanted = {name: rule for rule, *names in ENTRIES for name in names}
+    assert {name: catalogue.rule(name).id for name in wanted} == wanted
+    assert {kind.id for kind in RULES} == set(wanted.values())
+
+
+def test_every_declared_name_loads_its_own_rule():
+    for kind in RULES:
+        needs = [*kind.meta.needs, *["joker"] * (kind.id == "deck")]
+        for name in names_of(kind):
+            assert bare([*needs, name]).rule(kind.id), name
+
+
+def test_every_rule_and_option_is_described_in_both_languages():
+    for kind in RULES:
+        about = [option.description for option in tr.options_of(kind)]
+        for text in [kind.meta.description, kind.meta.family, *about]:
+            assert text.en and text.ja and not text.ja.isascii(), kind.id
+
+
+@pytest.mark.parametrize(
+    ("name", "meaning"),
+    [
+        ("8 切り", {"eight_cut": True}),
+        ("スペ 3 返し", {"spade_three": True}),
+        ("１１　バック", {"eleven_back": True}),
+        ("6切り", {"eight_cut.inverted_rank": "6"}),
+        ("セブンアップ", {"eleven_back.revolution_rank": "7"}),
+        ("片しば", {"suit_lock.partial": True}),
+        ("赤3・黒5", {"colour_lock": {"red": 3, "black": 5}}),
+        ("下切り", {"reverse_lock.then": "clear"}),
+        ("Qバーン", {"skip.ranks": ["Q"]}),
+        ("5捨て", {"seven_discard.rank": "5"}),
+        (["5とび", "Qバーン"], {"skip.ranks": ["5", "Q"]}),
+        (["革命", {"革命返し": False}], {"revolution.counter": False}),
+        (["しばり", {"途中しばり": False}], {"suit_lock.start": "lead"}),
+        (["スキップ", {"5とび": False}], {}),
+    ],
+    ids=str,
+)
+def test_a_name_may_stand_for_options(name, meaning):
+    assert bare(name) == bare(meaning)
+
+
+@pytest.mark.parametrize("name", ["二軍制", "三軍制"])
+def test_a_league_is_no_rule_and_the_refusal_says_what_it_is(name):
+    with pytest.raises(tr.RulesError, match="League"):
+        bare(name)
+
+
+@pytest.mark.parametrize("name", ["大富豪", "大貧民", "階級闘争", "人生ゲーム"])
+def test_the_game_answers_to_its_other_names(name):
+    assert tr.load(name).name == "daifugo"
+
+
+def test_only_these_pairs_conflict():
+    locks = "suit_lock colour_lock number_lock chain_lock suit_follow reverse_lock lock_release lock_foul"
+    pairs = {("doubt", other) for other in [*locks.split(), "runs", "emperor"]}
+    pairs |= {("spade_three_over_two", "spade_three"), ("step_down", "reverse_lock")}
+    assert {(kind.id, other) for kind in RULES for other in kind.meta.conflicts} == pairs
+    for pair in pairs:
+        with pytest.raises(tr.RulesError, match=" conflicts with ".join(pair)):
+            bare(list(pair))
+
+
+STANDARD = (
+    "deck joker runs first_lead pass_lockout eight_cut revolution suit_lock spade_three miyako_ochi "
+    "eleven_back exchange titles points"
+)
+SHARED = "deck joker pass_lockout eight_cut revolution spade_three exchange titles points"
+PRESETS = {
+    "bare": (2, 32, ""),
+    "basic": (2, 32, "titles exchange.returns=weakest first_lead.first=left_of_dealer"),
+    "standard": (2, 32, STANDARD),
+    "two_player": (2, 2, f"{STANDARD} two_player_deck"),
+    "minige": (
+        3,
+        6,
+        f"{SHARED} runs.joker=gaps first_lead.card=S3 first_lead.later=card miyako_ochi "
+        "exchange.simultaneous=true",
+    ),
+    "uecda": (
+        5,
+        5,
+        f"{SHARED} deck.jokers=1 remainder.to=from_champion joker.declares_suit=true runs.beat=above "
+        "runs.joker=beyond first_lead.later=card pass_lockout.self_follow=true suit_lock reseat "
+        "run_revolution.min_length=5 points.by_place=5,4,3,2,1 sets.rounds=100",
+    ),
+    "federation": (
+        4,
+        4,
+        f"{SHARED} remainder.to=nobody runs.effects=false first_lead.first=left_of_dealer suit_lock "
+        "unbeatable_clears forbidden_finish miyako_ochi exchange.simultaneous=true "
+        "points.by_place=6,4,2,0 sets.bonus=2",
+    ),
+    "party": (
+        3,
+        8,
+        f"{STANDARD} skip seven_pass ten_discard reverse twelve_bomber ambulance rokurokubi sandstorm "
+        "four_stop number_lock run_revolution coup forbidden_finish gekokujo",
+    ),
+}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_has_its_rules_and_its_players(preset):
+    fewest, most, words = PRESETS[preset]
+    settings = [word.partition("=") for word in words.split()]
+    rules = bare([{name: value or True} for name, _, value in settings]).rules
+    for players in (fewest, most):
+        assert tr.load("daifugo", preset=preset, players=players).rules == rules
+    for players in (fewest - 1, most + 1):
+        with pytest.raises(tr.RulesError, match="players"):
+            tr.load("daifugo", preset=preset, players=players)
