@@ -14,7 +14,7 @@ from tramp_rules.actions import seat_name
 from tramp_rules.cards import labels
 from tramp_rules.cli.common import console
 from tramp_rules.kernel.engine import Engine
-from tramp_rules.kernel.event import Dealt, RoundBegan, RoundEnded, Scored, zone_name
+from tramp_rules.kernel.event import Answered, Dealt, RoundBegan, RoundEnded, Scored, zone_name
 from tramp_rules.text import Language, Text
 
 _RED = re.compile(r"[♥♦](10|[2-9JQKA])?")
@@ -51,7 +51,7 @@ class Screen:
             rule = view.game.rule(event.rule) if event.rule else None
             if isinstance(event, RoundBegan):
                 self.console.rule(self.styled(text, "bold"))
-            elif isinstance(event, Dealt | RoundEnded) or (isinstance(event, Scored) and view.over):
+            elif _is_noise(event, view):
                 continue
             elif rule is None:
                 self.say(text)
@@ -105,7 +105,7 @@ class Screen:
         rows = []
         for place, seat in enumerate(result.order, 1):
             title = result.titles[seat] if result.titles else ""
-            points, total = f"{result.points[seat]:+}", result.totals[seat]
+            points, total = f"{result.points[seat]:+}".replace("+0", "0"), result.totals[seat]
             rows.append([place, self.names[seat], title, points, total, _items(view, seat)])
         columns = [i for i in range(len(headings)) if any(str(row[i]) for row in rows)]
         for column in columns:
@@ -113,6 +113,10 @@ class Screen:
         for row in rows:
             table.add_row(*[self.styled(Text.of(row[column])) for column in columns])
         self.console.print(table)
+        said = [event.text for event in view.events]
+        for note in result.notes:
+            if note not in said:
+                self.say(note)
         if result.void:
             self.say(Text("このゲームは無効です", "This round is void"))
 
@@ -123,6 +127,14 @@ class Screen:
             for seat in view.result.standings
         ]
         self.say(Text("最終結果: {all}", "Standings: {all}").format(all=Text.join(totals)), "bold")
+
+
+def _is_noise(event: tr.Event, view: tr.View) -> bool:
+    """Whether what comes next on the screen says the same, or it says nothing."""
+    if isinstance(event, Answered):
+        is_secret = event.action is None or (event.seen_by is not None and event.action == tr.PASS)
+        return is_secret or bool(event.action and event.action.cards)
+    return isinstance(event, Dealt | RoundEnded) or (isinstance(event, Scored) and view.over)
 
 
 def _items(view: tr.View, seat: int) -> Text:

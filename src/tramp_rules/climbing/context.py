@@ -103,7 +103,10 @@ class Turn(Table[L], Context[Card]):
     def went_out(self) -> bool:
         """Whether the play being resolved was itself the last of `seat`'s cards."""
         now = self._position.resolution
-        return now is not None and now.went_out and now.played.seat == self.seat
+        if now is not None:
+            return bool(now.went_out and now.played.seat == self.seat)
+        is_fresh = self._cause is not None and self._position.trick[-1:] == (self._cause,)
+        return is_fresh and self._cause.seat == self.seat and not self._position.zones[self.seat]
 
     @property
     def set_off(self) -> tuple[Mark, ...]:

@@ -121,7 +121,7 @@ class ClimbingEngine(Judge[P]):
             return
         else:
             self._pass(position, seat)
-        if not position.agenda:
+        if not position.agenda and position.result is None:
             self.next_turn(position)
 
     def _pass(self, position: P, seat: int) -> None:
