@@ -59,13 +59,16 @@ class Bidding(DoudizhuRule):
     )
     rounds: Annotated[
         Literal["open", "single"],
-        About("open は決着まで続け、single は1人1回", "open goes on; single gives one turn each"),
+        About(
+            "競りの回り方。open: 決着するまで、single: 1人1回",
+            "Turns in the auction. open: until it is settled; single: one each",
+        ),
     ] = "open"
     first: Annotated[
         Literal["random", "face_up_card", "lowest_heart"] | int,
         About(
-            "最初に宣言する人: くじ、表にした1枚を配られた人、最も弱いハートの持ち主、または席の番号",
-            "Who bids first: by lot, the holder of one card dealt face up, the holder of the lowest heart, or a seat",
+            "最初に宣言する人（席の番号も可）。random: くじ、face_up_card: 表にした1枚を配られた人、lowest_heart: 最も弱いハートの持ち主",
+            "The first bidder, or a seat's number. random: by lot; face_up_card: whoever is dealt the one face-up card; lowest_heart: the holder of the lowest heart",
             min=0,
             max=3,
         ),
@@ -73,8 +76,8 @@ class Bidding(DoudizhuRule):
     all_pass: Annotated[
         Literal["redeal", "first_bidder_takes_one", "void"],
         About(
-            "全員がパスしたとき: 配り直す、最初の人が1点で地主になる、または無得点で終わる",
-            "If all pass: deal again, the first bidder is the landlord at 1, or the round ends with no score",
+            "全員がパスしたとき。redeal: 配り直す、first_bidder_takes_one: 最初の人が1点で地主になる、void: 無得点で終わる",
+            "If all pass. redeal: the cards are dealt again; first_bidder_takes_one: the first bidder is the landlord at 1; void: the round ends with no score",
         ),
     ] = "redeal"
 

@@ -55,8 +55,8 @@ class _Laizi(DoudizhuRule):
     soft_bomb_order: Annotated[
         Literal["rank", "fewer_wilds"],
         About(
-            "同じ枚数の癩子混じりの爆弾を、ランクで比べるか、まず癩子の少なさで比べるか",
-            "Soft bombs of one size compare by rank, or first by fewer wilds",
+            "同じ枚数の癩子混じりの爆弾の比べ方。rank: ランク、fewer_wilds: 癩子の少なさ（同数ならランク）",
+            "What decides between soft bombs of one size. rank: the higher rank; fewer_wilds: fewer wilds and then rank",
         ),
     ] = "rank"
 

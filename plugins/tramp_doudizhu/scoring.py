@@ -39,8 +39,8 @@ class Spring(DoudizhuRule):
     mode: Annotated[
         Literal["per_player", "whole_team"],
         About(
-            "per_player は農民ごとに、whole_team は農民が誰も出さなかったときだけ倍にする",
-            "per_player doubles for each such peasant; whole_team only if no peasant played",
+            "倍になる範囲。per_player: 出せなかった農民ごと、whole_team: 農民が誰も出せなかったときに全員",
+            "Who pays double. per_player: each peasant who played nothing; whole_team: all of them if none played",
         ),
     ] = "per_player"
 

@@ -9,6 +9,7 @@ from typing import overload
 from tramp_rules import masks
 from tramp_rules.actions import PASS, Action
 from tramp_rules.cards import mask_of
+from tramp_rules.climbing import Played
 from tramp_rules.games.doudizhu.book import Book
 from tramp_rules.games.doudizhu.plays import Play, code_in
 from tramp_rules.games.doudizhu.ranks import ALL_COUNTS, SPANS, parts_of
@@ -50,7 +51,7 @@ def suited(counts: int, hand: int, exposed: int) -> int:
 class Form:
     """A play without its suits: what it is compared by, and the bodies that beat it."""
 
-    __slots__ = ("_book", "_code", "_plays", "kind", "shelves", "span", "strength")
+    __slots__ = ("_book", "_code", "_plays", "events", "kind", "shelves", "span", "strength")
 
     def __init__(self, book: Book, code: int) -> None:
         self._book, self._code = book, code
@@ -61,6 +62,7 @@ class Form:
         self.span = sum(SPANS[rank] for rank, _ in parts)
         # Plays of one rank are few and frequent, so they are kept.
         self._plays: dict[int, Play] | None = {} if len(parts) == 1 else None
+        self.events: dict[int, tuple[Played]] = {}
 
     def play(self, hand: int, exposed: int) -> Play:
         """The play as a hand that holds its ranks makes it."""
@@ -72,6 +74,13 @@ class Form:
         if play is None:
             play = plays[key] = Play(self._book, code, suited(code & ALL_COUNTS, hand, 0))
         return play
+
+    def event(self, seat: int, play: Play) -> tuple[Played]:
+        """The events of a seat's making one of these plays, which `events` keeps with the play."""
+        events = (Played(seat, play),)
+        if self._plays is not None:
+            self.events[play.mask << 2 | seat] = events
+        return events
 
 
 class Forms(dict[int, Form]):

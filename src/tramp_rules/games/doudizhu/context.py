@@ -57,6 +57,12 @@ class Table(climbing.Table[Play]):
         return tuple([seat for seat in range(self.players) if seat != self._position.landlord])
 
     @property
+    def kitty(self) -> tuple[Card, ...]:
+        """The kitty, once it has been shown."""
+        cards: tuple[Card, ...] = self._position.kitty
+        return cards
+
+    @property
     def wild(self) -> str:
         """The wild ranks, in the order in which they were drawn."""
         wild: str = self._position.wild

@@ -26,10 +26,23 @@ def _named_cards(text: str) -> Cards:
     return PLAYING_CARDS.parse(text) if as_ranks(text) is None else ()
 
 
+def _joined(cards: object) -> object:
+    """A list of single ranks as one text."""
+    if isinstance(cards, tuple) and all(isinstance(card, str) for card in cards):
+        ranks = [as_ranks(card[:20]) or "" for card in cards]
+        if all(len(rank) == 1 for rank in ranks):
+            return "".join(ranks)
+    return cards
+
+
 def given_cards(engine: Doudizhu, setup: Setup) -> tuple[Sequence[Cards] | None, Cards | None]:
     """The hands and kitty that were given. Ranks get the suits that no one was given by name."""
     if setup.get("hands") is None and setup.get("kitty") is None:
         return None, None
+    hands, kitty = setup.get("hands"), _joined(setup.get("kitty"))
+    if isinstance(hands, tuple):
+        hands = tuple(map(_joined, hands))
+    setup = Setup(engine, {"hands": hands, "kitty": kitty})
     named = [*(setup.hands(_named_cards) or ()), setup.cards("kitty", _named_cards) or ()]
     free: list[Card] = rest_of(engine.deck, *named)
 

@@ -148,7 +148,7 @@ class Doudizhu(Shortcuts):
 
     def settle_places(self, position: DoudizhuPosition) -> None:
         if position.winner is None and not all(position.zones[: self.players]):
-            self.end_round(position, None)
+            position.later(Stage.PLACES, "end_round", None, first=True)
 
     def end_round(self, position: DoudizhuPosition, order: Sequence[int] | None) -> None:
         """The side of the first empty hand wins, or of the first in `order`; else nobody does."""

@@ -30,7 +30,6 @@ class Play(climbing.Play):
         _set_book(self, book)
         _set_code(self, code)
         _set_mask(self, mask)
-        _set_key(self, (code << _CARD_BITS | mask, book.wild))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Play, (self._book, self._code, self.mask)
@@ -47,6 +46,10 @@ class Play(climbing.Play):
 
     def __hash__(self) -> int:
         return hash(self._code & ALL_COUNTS)
+
+    @property
+    def key(self) -> str:
+        return f"{self._book.wild} {self._code << _CARD_BITS | self.mask:x}"
 
     @property
     def shape(self) -> str:
@@ -118,7 +121,7 @@ class Play(climbing.Play):
 
 
 _set_book, _set_code = vars(Play)["_book"].__set__, vars(Play)["_code"].__set__
-_set_mask, _set_key = vars(climbing.Play)["mask"].__set__, vars(climbing.Play)["key"].__set__
+_set_mask = vars(climbing.Play)["mask"].__set__
 
 
 def code_in(book: Book, play: Play) -> int | None:

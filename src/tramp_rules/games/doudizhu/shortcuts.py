@@ -17,7 +17,6 @@ from tramp_rules.games.doudizhu.position import DoudizhuPosition
 from tramp_rules.masks import GUARD
 
 _ONLY_PASS = (PASS,)
-_MAX_EVENTS = 4096
 _LEGALITY_HOOKS = ("allows", "forbids", "allows_pass", "forbids_pass", "turn_actions")
 
 
@@ -32,7 +31,6 @@ class Shortcuts(Comparer):
             and self.listeners[Played] is self.listeners[Passed] is None
         )
         self._pass_events = [(Passed(seat),) for seat in range(self.players)]
-        self._play_events: list[dict[Any, tuple[Played]]] = [{} for _ in range(self.players)]
 
     def actions(self, position: DoudizhuPosition) -> Sequence[Action]:
         forms, top = self.forms[position.wild], position.top
@@ -73,7 +71,7 @@ class Shortcuts(Comparer):
             else:
                 new.zones[seat] -= play.mask
                 new.zones[self._trick] += play.mask
-            new.events = played = self._play_events[seat].get(play.key) or self._event(seat, play)
+            new.events = played = form.events.get(play.mask << 2 | seat) or form.event(seat, play)
             new.trick += played
             new.top, new.opened = play, True
         else:
@@ -86,9 +84,3 @@ class Shortcuts(Comparer):
                 new.actor = None
         position: DoudizhuPosition = new
         return position
-
-    def _event(self, seat: int, play: Play) -> tuple[Played]:
-        known = self._play_events[seat]
-        if len(known) >= _MAX_EVENTS:
-            known.clear()
-        return known.setdefault(play.key, (Played(seat, play),))
