@@ -1,10 +1,9 @@
 """Testing house rules: scenarios, `check_rules`, and Hypothesis strategies in `.strategies`."""
 
-from tramp_rules.testing.checking import CheckError, Report, check_rules, check_state
-from tramp_rules.testing.matches import as_scenario
-from tramp_rules.testing.pairs import Pairing, check_pairs
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from tramp_rules.testing.scenarios import Scenario, ScenarioError, read_scenarios, scenario
-from tramp_rules.testing.walking import INVARIANTS
 
 __all__ = [
     "INVARIANTS",
@@ -20,3 +19,16 @@ __all__ = [
     "read_scenarios",
     "scenario",
 ]
+
+if TYPE_CHECKING:
+    from tramp_rules.testing.checking import CheckError, Report, check_rules, check_state
+    from tramp_rules.testing.matches import as_scenario
+    from tramp_rules.testing.pairs import Pairing, check_pairs
+    from tramp_rules.testing.walking import INVARIANTS
+else:
+    # Every run of pytest imports this package for its plugin, so the checks wait until they are used.
+    def __getattr__(name: str) -> Any:
+        for module in ("matches", "checking", "pairs") if name in __all__ else ():
+            if name in (found := vars(import_module(f"{__name__}.{module}"))):
+                return found[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -15,6 +15,7 @@ from tramp_rules.actions import PASS, Action
 from tramp_rules.cards import mask_of, names
 from tramp_rules.errors import IllegalAction, PluginError
 from tramp_rules.kernel.state import State, in_mode
+from tramp_rules.records import dumps, loads
 from tramp_rules.testing.steps import Step, Violation, contrast, outcome
 
 MAX_COMPARED = 1000
@@ -178,6 +179,13 @@ def round_trips(step: Step, state: State, width: int) -> None:
         raise Violation("pickle すると別の値になります", "pickling gives another value")
     if actions and copy.apply(actions_copy[0]) != state.apply(actions[0]):
         raise Violation("pickle すると続きが変わります", "a pickled state plays on differently")
+
+
+def record_reads_back(state: State) -> None:
+    if loads(dumps(state), plugins=state.game.plugins) != state:
+        raise Violation(
+            "保存して読み込むと別の局面になります", "a saved game loads as another state"
+        )
 
 
 def views_sample(step: Step, state: State, width: int) -> None:

@@ -24,6 +24,8 @@ T = TypeVar("T")
 _MAX_ATTEMPTS = 600
 _MAX_STEPS = 40_000
 _EXTRA_MOVES = 8
+_PLAYOUTS = 20
+_PLAYOUT_MOVES = 60
 
 
 class Failure(NamedTuple):
@@ -203,14 +205,8 @@ class _Shrinker:
             walk = Walk(self._watchers[match.game], match.seed, self._standard)
             self._follow(walk, match)
         except Violation as violation:
-            # An error that an invariant met on the side is clearer where a move itself raises it.
-            is_clearer = violation.check == "no_error" != self._check and isinstance(
-                self.best.violation.__cause__, PluginError
-            )
-            is_smaller = _size(walk.match) < _size(self.best.match)
-            if is_clearer or (violation.check == self._check and is_smaller):
-                self.best, self._check = Failure(walk.match, violation), violation.check
-                self._standard = self._standard.only(self._check)
+            if violation.check == self._check and _size(walk.match) < _size(self.best.match):
+                self.best = Failure(walk.match, violation)
                 return True
         except (SetupError, LimitError, PluginError):
             pass
@@ -252,9 +248,35 @@ def _reach(state: State | None, action: Action) -> list[Action]:
     return []
 
 
+def _raised_in_play(failure: Failure, standard: Standard) -> Failure:
+    """A rule's error that an invariant met on the side is clearer where a move itself raises it."""
+    match = failure.match
+    if (
+        failure.violation.check == "no_error"
+        or type(failure.violation.__cause__) is not PluginError
+    ):
+        return failure
+    watcher = Watcher(match.game)
+    for seed in range(_PLAYOUTS):
+        walk, chance = Walk(watcher, match.seed, standard.only("no_error")), random.Random(seed)
+        try:
+            for each in match.rounds:
+                walk.deal(each.setup)
+                for _, action in each.moves:
+                    walk.act(action)
+            for _ in range(_PLAYOUT_MOVES):
+                if walk.actions:
+                    walk.act(chance.choice(walk.actions))
+        except Violation as violation:
+            return Failure(walk.match, violation)
+        except TrampError:
+            break
+    return failure
+
+
 def shrunk(failure: Failure, standard: Standard) -> Failure:
     """A small match that breaks the same invariant. The work is bounded, and not timed."""
-    shrinker = _Shrinker(failure, standard)
+    shrinker = _Shrinker(_raised_in_play(failure, standard), standard)
     passes = (_later_starts, _fewer_rules, _fewer_seats, _fewer_cards, _fewer_moves)
     before = None
     while before is not shrinker.best:

@@ -15,7 +15,6 @@ from tramp_rules.kernel.ruleset import RuleChanges
 from tramp_rules.kernel.state import State
 from tramp_rules.notation import nearest
 from tramp_rules.plugin_files import import_plugin
-from tramp_rules.testing.checking import check_state
 from tramp_rules.testing.expectations import EXPECTATIONS, Unmet, fact, fold, number, parts, refusal
 from tramp_rules.testing.rulesets import listed, plain_preset
 from tramp_rules.text import Text, quoted
@@ -93,6 +92,8 @@ class Table:
         elif keyword == "next":
             self._next(rest)
         elif keyword == "invariants":
+            from tramp_rules.testing.checking import check_state
+
             check_state(self.dealt())
         elif keyword in EXPECTATIONS:
             EXPECTATIONS[keyword](self.dealt(), rest)

@@ -198,7 +198,10 @@ class Walk:
         self.check_replay()
 
     def check_replay(self) -> None:
-        """Play the match again, on the rules loaded afresh in the opposite order."""
+        """Play the match again from its record, and on rules loaded afresh in reverse order."""
+        if "round_trips" in self._standard.checks and self.state is not None:
+            with _checking("round_trips"):
+                invariants.record_reads_back(self.state)
         if "load_order" not in self._standard.checks:
             return
         with _checking("load_order"):
