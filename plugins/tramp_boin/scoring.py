@@ -98,11 +98,13 @@ class BakaBoin(BoinRule):
     ] = 10
 
     @hookimpl
-    def allows_draw(self, spot: Spot) -> bool:
+    def allows_draw(self, spot: Spot) -> bool | None:
         totals = spot.open_totals()
-        totals.pop(spot.seat, None)
-        if not totals or any(value(card) not in totals.values() for card in spot.playable):
-            return False
+        if not totals:
+            return None
+        risks = [total for seat, total in totals.items() if seat != spot.seat]
+        if not risks or any(value(card) not in risks for card in spot.playable):
+            return None
         return spot.game.rule("boin") is not None
 
     @hookimpl

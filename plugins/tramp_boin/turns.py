@@ -102,9 +102,6 @@ class FollowSuitOrRank(BoinRule):
         )
 
 
-_ONE_CARD = Limit(Text("一度に出せるのは1枚だけです", "Play one card at a time"), most=1)
-
-
 @attrs.frozen
 class SingleCard(BoinRule):
     id = "single_card"
@@ -121,8 +118,8 @@ class SingleCard(BoinRule):
     )
 
     @hookimpl
-    def limits(self, spot: Spot) -> Limit:
-        return _ONE_CARD
+    def settings(self) -> Limit:
+        return Limit(Text("一度に出せるのは1枚だけです", "Play one card at a time"), most=1)
 
 
 _MUST_PLAY = Text("出せるカードがあるときは引けません", "You may not draw while you can play")
@@ -170,9 +167,6 @@ class DrawOne(BoinRule):
         return None
 
 
-_KEEP_ONE = Limit(Text("最後の1枚は出せません", "Your last card may not be played"), keep=1)
-
-
 @attrs.frozen
 class KeepLastCard(BoinRule):
     id = "keep_last_card"
@@ -192,5 +186,5 @@ class KeepLastCard(BoinRule):
     )
 
     @hookimpl
-    def limits(self, spot: Spot) -> Limit:
-        return _KEEP_ONE
+    def settings(self) -> Limit:
+        return Limit(Text("最後の1枚は出せません", "Your last card may not be played"), keep=1)

@@ -40,11 +40,6 @@ class _WinRule(BoinRule):
         return self.win
 
 
-def _hits_top(spot: Spot) -> bool:
-    top = spot.top
-    return top is not None and top.value == spot.total and spot.owner not in (None, spot.seat)
-
-
 @attrs.frozen
 class BoinClaim(_WinRule):
     id = "boin"
@@ -66,7 +61,7 @@ class BoinClaim(_WinRule):
 
     @hookimpl
     def offers(self, offer: Offer[Spot]) -> Win | None:
-        return self.win if offer.topic == CLAIM and _hits_top(offer.spot) else None
+        return self.win if offer.topic == CLAIM and offer.spot.hits else None
 
 
 @attrs.frozen
@@ -91,7 +86,7 @@ class DrawBoin(_WinRule):
 
     @hookimpl
     def offers(self, offer: Offer[Spot]) -> Win | None:
-        return self.win if offer.topic == DRAWN and _hits_top(offer.spot) else None
+        return self.win if offer.topic == DRAWN and offer.spot.hits else None
 
 
 @attrs.frozen

@@ -75,6 +75,15 @@ class Spot(Table, Outlook[Card]):
         return total_of(self._position.zones[self._seat])
 
     @property
+    def hits(self) -> bool:
+        """Whether the hand's total is the value of a top card that another seat played."""
+        position, seat = self._position, self._seat
+        top = position.top
+        if top is None or top.value != total_of(position.zones[seat]):
+            return False
+        return position.owner not in (None, seat)
+
+    @property
     def alike(self) -> int:
         """The size of the hand if it is all of one rank, or all jokers; otherwise 0."""
         hand = self._position.zones[self._seat]

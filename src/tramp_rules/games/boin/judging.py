@@ -41,12 +41,24 @@ def says_yes(hook: Hook, context: object) -> str | None:
     return None
 
 
+def _tightest(limits: Sequence[tuple[str, Limit]]) -> tuple[int, int, int]:
+    """The most cards that a play may have, the fewest that it leaves, and the span it is from."""
+    most, keep, only = len(PLAYING_CARDS.kinds), 0, -1
+    for _, limit in limits:
+        most, keep = min(most, limit.most), max(keep, limit.keep)
+        if limit.only is not None:
+            only &= masks.span(mask_of(set(limit.only)))
+    return most, keep, only
+
+
 class Judge:
     """Legality under one rule set. Which cards fit a table is worked out once for each table."""
 
     def __init__(self, hooks: Hooks, settings: Sequence[tuple[str, Setting]]) -> None:
         self._hooks = hooks
         self._limits = hooks["limits"]
+        self._standing = [(rule, each) for rule, each in settings if isinstance(each, Limit)]
+        self._bounds = _tightest(self._standing)
         self._forbids_draw, self._allows_draw = hooks["forbids_draw"], hooks["allows_draw"]
         self._marks: dict[str, int] = {}
         self._words = {each: rule for rule, each in settings if isinstance(each, Word)}
@@ -97,14 +109,11 @@ class Judge:
         fit = hand & self.fitting(position)
         if not fit:
             return ()
-        most = size = size_of(hand)
-        for _, limit in self._limits.call(spot, Limit):
-            if limit.most < most:
-                most = limit.most
-            if size - limit.keep < most:
-                most = size - limit.keep
-            if limit.only is not None:
-                hand &= masks.span(mask_of(set(limit.only)))
+        most, keep, only = self._bounds
+        if self._limits.impls:
+            most, keep, only = _tightest([*self._standing, *self._limits.call(spot, Limit)])
+        most = min(most, size_of(hand) - keep)
+        hand &= only
         if most > 1:
             return tuple(self._sets(hand, fit, most))
         fit = fit & hand if most == 1 else 0
@@ -190,7 +199,7 @@ class Judge:
         hand, cards = position.zones[position.turn], play.cards
         if lacking := not_held(hand, cards):
             return lacking
-        limits = self._limits.call(Spot(position, None, position.turn), Limit)
+        limits = self._standing + self._limits.call(Spot(position, None, position.turn), Limit)
         for rule, limit in sorted(limits, key=lambda pair: pair[1].most >= len(cards)):
             is_barred = limit.only is not None and not set(cards) <= set(limit.only)
             if is_barred or len(cards) > min(limit.most, size_of(hand) - limit.keep):

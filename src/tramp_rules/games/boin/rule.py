@@ -24,7 +24,7 @@ class BoinRule(GameRule[Turn, Spot]):
 
     @hookspec
     def settings(self) -> Setting | Iterable[Setting] | None:
-        """At load: state the deal, mark cards, or list the words that the rule may offer."""
+        """At load: state the deal, mark cards, limit every play, or list words to be offered."""
 
     @hookspec
     def opening(self, past: Past) -> Opening | None:

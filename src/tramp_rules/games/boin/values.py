@@ -41,13 +41,9 @@ class Mark:
     cards: tuple[Card, ...] = attrs.field(converter=_as_cards)
 
 
-Setting = Deal | Mark | Word
-"""A `Word` is one that the rule may offer, so that typing it at the wrong time can be explained."""
-
-
 @attrs.frozen
 class Limit:
-    """A bound on this turn's play: `only` these cards, at `most` so many, leaving `keep` in hand."""
+    """A bound on a play: `only` these cards, at `most` so many, leaving `keep` in hand."""
 
     reason: Text = attrs.field(converter=as_text)
     only: tuple[Card, ...] | None = attrs.field(
@@ -55,6 +51,10 @@ class Limit:
     )
     most: int = attrs.field(default=99, validator=_INT, kw_only=True)
     keep: int = attrs.field(default=0, validator=_INT, kw_only=True)
+
+
+Setting = Deal | Mark | Limit | Word
+"""A `Word` is one that the rule may offer, so that typing it at the wrong time can be explained."""
 
 
 @attrs.frozen
