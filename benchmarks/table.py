@@ -4,6 +4,7 @@ A move's time runs from its sending until the last of the room's players has hea
 """
 
 import asyncio
+import gc
 import json
 import random
 import statistics
@@ -98,6 +99,7 @@ async def _load(url: str, rooms: int, moves: int) -> list[float]:
     ):
         parties = [await _gather(url, http, stack, room % 100) for room in range(rooms)]
         runs = [party.play(moves, random.Random(i)) for i, party in enumerate(parties)]
+        gc.collect()  # now, so that a pause of the players' own process is not timed
         return [seconds for times in await asyncio.gather(*runs) for seconds in times]
 
 

@@ -1,5 +1,6 @@
 """`python -m examples.table`"""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -75,6 +76,9 @@ def main(
     except tr.TrampError as error:
         raise SystemExit(str(error)) from error
     server = make_server(make_app(hub, url=url, names=[host]), behind_proxy=behind_proxy)
+    # A full collection stops every room while it walks all their histories, so make it rare.
+    gc.freeze()
+    gc.set_threshold(2000, 10, 200)
     print(f"The table is open at {address_of(listener)}", flush=True)
     server.run([listener])
 

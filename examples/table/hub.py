@@ -240,11 +240,11 @@ def _messages(table: Table, room: Room, new: Connection | None) -> dict[Connecti
         if connection.member not in seats:
             continue
         seat, is_new = seats[connection.member], connection is new
-        message = {"type": "state", "seat": seat, **shared, "table": None, "events": []}
+        message: dict[str, Any] = {"type": "state", "seat": seat, "table": None, "events": []}
         if state is not None:
             view = state.view(seat, since=room.dealt_at if is_new else None)
             message["table"] = screen.table_part(room, view)
             if is_new or has_moved:
                 message["events"] = screen.events_part(room, view)
-        messages[connection] = screen.encode(message | {"first": is_new})
+        messages[connection] = screen.encode(message | shared | {"first": is_new})
     return messages

@@ -56,7 +56,7 @@ class Quota:
 
     def check(self, client: str) -> None:
         """Refuse a client that has used its quota up."""
-        times = self._times.get(client, ())
+        times = self._times.get(client, deque())
         if len(times) >= self._most and (wait := times[0] + self._seconds - self._clock()) > 0:
             raise Refused(
                 f"回数が多すぎます。{int(wait) + 1}秒後にもう一度お試しください",

@@ -8,7 +8,7 @@ from tests.table.harness import serving
 def fixed_deals(monkeypatch):
     """The table passes no seed. Servers in this process get the same ones on every run."""
     seeds = random.Random(0)
-    monkeypatch.setattr("tramp_rules.kernel.game.fresh_seed", lambda: seeds.getrandbits(128))
+    monkeypatch.setattr("tramp_rules.kernel.game.fresh_seed", lambda: seeds.randbytes(32).hex())
 
 
 @pytest.fixture

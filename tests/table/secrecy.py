@@ -26,9 +26,10 @@ def known_by_moment(state, seat):
         for event in entry.events:
             if event.kind == "played":
                 seen |= set(map(str, event.play.cards))
-            elif (event.kind == "dealt" and event.seat == seat) or (event.kind in ("moved", "shown") and (
-                event.seen_by is None or (event.kind == "moved" and event.target.seat == seat)
-            )):
+            elif (event.kind == "dealt" and event.seat == seat) or (
+                event.kind in ("moved", "shown")
+                and (event.seen_by is None or (event.kind == "moved" and event.target.seat == seat))
+            ):
                 seen |= set(map(str, event.cards))
         known[number, entry.step] = set(seen)
     return known

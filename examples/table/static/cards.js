@@ -14,7 +14,13 @@ export function card(name, tag = "span", props = { role: "img" }) {
   return h(
     `${tag}.card${isRed ? ".red" : ""}${isJoker ? ".joker" : ""}`,
     { "data-card": name, "aria-label": label, ...props },
-    h("span.index", {}, isJoker ? [..."JOKER"].map((letter) => h("span", {}, letter)) : [h("b", {}, rank), h("i", {}, SUITS[suit])]),
+    h(
+      "span.index",
+      {},
+      isJoker
+        ? [..."JOKER"].map((letter) => h("span", {}, letter))
+        : [h("b", {}, rank), h("i", {}, SUITS[suit])],
+    ),
     h("span.pip", {}, isJoker ? "★" : SUITS[suit]),
   );
 }

@@ -55,7 +55,9 @@ export function choose(title, options, cancel) {
   document.body.append($("toast"));
   dialog.replaceChildren(
     h("h2", { id: "choice-title" }, title),
-    ...options.map((each, i) => button(`choice-${i}`, each.label, closing(each.run), { class: "primary" })),
+    ...options.map((each, i) =>
+      button(`choice-${i}`, each.label, closing(each.run), { class: "primary" }),
+    ),
     button("cancel", cancel, closing()),
   );
   dialog.showModal();

@@ -8,21 +8,26 @@ import { causeOf, isHost, model, nameOf } from "./model.js";
 import { say, t } from "./words.js";
 
 const ROUTINE = ["played", "passed", "answered", "scored", "round_ended"];
-const BANNER_MS = 2600;
+const BANNER_MS = 2200;
+const MAX_BANNERS = 4;
 let bannerTimer;
 
 export const signed = (points) => (points > 0 ? `+${points}` : `${points}`);
 
-/** Show for a moment what the last action set off. */
-export function announce(events) {
-  const isNews = (event) => !ROUTINE.includes(event.kind) && (event.rule || event.kind === "finished");
-  const news = events.filter(isNews).slice(-3);
-  if (!news.length) return;
-  const line = (event) =>
-    h("p", {}, h("strong", {}, causeOf(event) ?? say(event.text)), causeOf(event) && say(event.text));
-  $("banner").replaceChildren(...news.map(line));
+function show([event, ...rest]) {
+  const cause = event && causeOf(event);
+  const words = event && [h("strong", {}, cause ?? say(event.text)), cause && say(event.text)];
+  $("banner").replaceChildren(...(event ? [h("p", {}, words)] : []));
   clearTimeout(bannerTimer);
-  bannerTimer = setTimeout(() => $("banner").replaceChildren(), BANNER_MS * news.length);
+  if (event) bannerTimer = setTimeout(() => show(rest), BANNER_MS);
+}
+
+/** Show, one after another, what the last action set off. */
+export function announce(events) {
+  const isNews = (event) =>
+    !ROUTINE.includes(event.kind) && (event.rule || event.kind === "finished");
+  const news = events.filter(isNews);
+  if (news.length) show(news.slice(0, MAX_BANNERS));
 }
 
 /** Whether a seat's last act in this trick was a pass. */
@@ -65,12 +70,18 @@ function plate({ member, isActor, size, total, place, passed, title, exposed, ma
       "span.tags",
       {},
       title && h("span.tag.gold", { title: t("lastTitle", say(title)) }, say(title)),
-      place === null ? passed && h("span.tag", {}, t("passed")) : h("span.tag.bright", {}, t("place", place + 1)),
+      place === null
+        ? passed && h("span.tag", {}, t("passed"))
+        : h("span.tag.bright", {}, t("place", place + 1)),
       isStandIn && h("span.tag", {}, t("standIn")),
       !member.present && !member.bot && h("span.tag.warn", {}, t("away")),
     ),
     exposed.length > 0 &&
-      h("span.exposed", { role: "group", "aria-label": t("shown") }, exposed.map((name) => card(name))),
+      h(
+        "span.exposed",
+        { role: "group", "aria-label": t("shown") },
+        exposed.map((name) => card(name)),
+      ),
     mayHandOver && button(`to-bot-${member.id}`, t("toBot"), handOver),
   );
 }
@@ -103,7 +114,11 @@ function drawPile() {
   const layer = (play, depth, kind = "") =>
     h(
       `div.play${kind}`,
-      { "--depth": depth, "--n": play.cards.length || play.size, "aria-hidden": depth > 0 && "true" },
+      {
+        "--depth": depth,
+        "--n": play.cards.length || play.size,
+        "aria-hidden": depth > 0 && "true",
+      },
       cardsOf(play),
     );
   draw($("pile"), [table.over && room.past.at(-1), table.trick, swept], () => {
@@ -119,7 +134,9 @@ function drawPile() {
 export function drawGame() {
   const { table, seat } = model;
   const at = table.turn_order.indexOf(seat);
-  const rivals = [...table.turn_order.slice(at + 1), ...table.turn_order.slice(0, at)].map(seatFacts);
+  const rivals = [...table.turn_order.slice(at + 1), ...table.turn_order.slice(0, at)].map(
+    seatFacts,
+  );
   const status = table.over ? [] : table.status;
   Object.assign($("game").dataset, { round: table.round, step: table.step });
   $("game").classList.toggle("inverted", table.inverted && !table.over);

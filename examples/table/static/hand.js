@@ -26,7 +26,14 @@ function tell(type, more) {
 }
 
 export function resetSelection() {
-  [picked, verdict, reason, isSent, playsWhenAnswered, wantsFocus] = [[], null, null, false, false, true];
+  [picked, verdict, reason, isSent, playsWhenAnswered, wantsFocus] = [
+    [],
+    null,
+    null,
+    false,
+    false,
+    true,
+  ];
   if ($("choice").dataset.reading) $("choice").close();
 }
 
@@ -36,7 +43,9 @@ export function hear(message) {
   if (message.type === "why") reason = message.message;
   if (message.type === "selection" && String(message.cards) === String(pickedCards())) {
     verdict = message;
-    if (playsWhenAnswered) play();
+    // Taps that outran the server's answers may have picked cards that do not go together.
+    if (!verdict.readings.length && !verdict.selectable.length) pick(picked.slice(0, -1));
+    else if (playsWhenAnswered) play();
   }
 }
 
@@ -76,22 +85,34 @@ function drawCards(element, names, isLive) {
   const rows = names.length > ONE_ROW ? Math.max(2, Math.ceil(names.length / ONE_ROW)) : 1;
   const perRow = Math.ceil(names.length / rows);
   const one = (name, place) =>
-    isLive ? card(name, "button", { type: "button", "data-key": `card-${place}`, onclick: () => tap(place) }) : card(name);
+    isLive
+      ? card(name, "button", {
+          type: "button",
+          "data-key": `card-${place}`,
+          onclick: () => tap(place),
+        })
+      : card(name);
   element.style.setProperty("--n", names.length);
   element.style.setProperty("--per-row", perRow);
   element.classList.toggle("large", names.length > 20);
-  draw(element, [names, isLive], () => names.map((name, place) => h("span.slot", {}, one(name, place))));
+  draw(element, [names, isLive], () =>
+    names.map((name, place) => h("span.slot", {}, one(name, place))),
+  );
 }
 
 function markCards() {
-  const { turn } = model.table;
+  const { turn, question } = model.table;
   const buttons = cardButtons();
+  const isAboutCards = Boolean(turn) && (!question || turn.selectable.length > 0);
   buttons.forEach((element, place) => {
     const [name, isPicked] = [element.dataset.card, picked.includes(place)];
     const fits = isPicked || turn?.selectable.includes(name);
     element.setAttribute("aria-pressed", isPicked);
-    element.classList.toggle("barred", Boolean(turn) && !fits);
-    element.classList.toggle("aside", Boolean(fits && verdict && !isPicked && !verdict.selectable.includes(name)));
+    element.classList.toggle("barred", isAboutCards && !fits);
+    element.classList.toggle(
+      "aside",
+      Boolean(fits && verdict && !isPicked && !verdict.selectable.includes(name)),
+    );
     element.setAttribute("aria-disabled", !fits);
   });
   const usable = buttons.find((each) => each.ariaDisabled === "false");
@@ -105,7 +126,8 @@ function headline() {
   if (isMatchOver) return t("matchOver", nameOf(model.room.past.at(-1).standings[0]));
   if (over) return isHost() ? "" : t("waitHost");
   if (!turn) return t(question ? "asking" : "turnOf", nameOf(actor));
-  if (question) return say(question.text) + (turn.counts.length ? t("count", turn.counts.join(" / ")) : "");
+  if (question)
+    return say(question.text) + (turn.counts.length ? t("count", turn.counts.join(" / ")) : "");
   if (!turn.selectable.length && turn.buttons.length === 1 && passButton()) return t("cannotPlay");
   return t(trick.length ? "yourTurn" : "yourLead");
 }
@@ -122,19 +144,26 @@ function actions(canPlay) {
   if (over) {
     return isMatchOver
       ? button("finish", t("lobby"), order("lobby"), { class: "primary" })
-      : [button("change", t("rules"), showRules), button("next", t("next"), order("deal"), { class: "primary" })];
+      : [
+          button("change", t("rules"), showRules),
+          button("next", t("next"), order("deal"), { class: "primary" }),
+        ];
   }
   const offered = turn?.buttons ?? [{ action: "pass", label: null }];
   const offer = ({ action, label }) =>
     button(`do-${action}`, label ? say(label) : t("pass"), () => act(action), { disabled: !turn });
   const hasCards = !turn || !question || turn.selectable.length > 0;
   const label = t(turn?.counts.length ? "confirm" : "play");
-  return [offered.map(offer), hasCards && button("play", label, play, { class: "primary", disabled: !canPlay })];
+  return [
+    offered.map(offer),
+    hasCards && button("play", label, play, { class: "primary", disabled: !canPlay }),
+  ];
 }
 
 export function drawHand() {
   const { hand, turn, question, over, match_over: isMatchOver } = model.table;
-  const isFocusFree = document.activeElement === document.body || $("mine").contains(document.activeElement);
+  const isFocusFree =
+    document.activeElement === document.body || $("mine").contains(document.activeElement);
   const [line, warning] = [headline(), reason ?? turn?.problem];
   const canPlay = verdict?.readings.length > 0 && !isSent;
   $("mine").classList.toggle("active", Boolean(turn));
@@ -148,10 +177,13 @@ export function drawHand() {
   );
   drawCards($("tray"), turn?.tray ?? [], true);
   drawCards($("hand"), hand, !hasTray());
-  draw($("actions"), [turn, Boolean(question), over, isMatchOver, isHost(), canPlay], () => actions(canPlay));
+  draw($("actions"), [turn, Boolean(question), over, isMatchOver, isHost(), canPlay], () =>
+    actions(canPlay),
+  );
   const usable = markCards();
   if (wantsFocus && turn && isFocusFree) {
     (usable ?? $("actions").querySelector("button:enabled"))?.focus({ preventScroll: true });
+    if ($("foot").getBoundingClientRect().bottom > innerHeight) $("foot").scrollIntoView(false);
   }
   wantsFocus = false;
 }
@@ -166,7 +198,8 @@ function onKey(event) {
   if (to !== undefined) {
     buttons.at(to)?.focus();
     markCards();
-  } else if (event.key === "Enter" && picked.length && (at >= 0 || event.target === document.body)) play();
+  } else if (event.key === "Enter" && picked.length && (at >= 0 || event.target === document.body))
+    play();
   else if (event.key === "Escape") pick([]);
   else if (event.code === "KeyP" && passButton() && !event.repeat) act("pass");
   else return;

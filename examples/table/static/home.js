@@ -60,13 +60,19 @@ export function drawHome(sit) {
     );
   const or = h("p.or", {}, t("or"));
   draw($("home"), [invited, held], () => [
-    h("div.fan", { "aria-hidden": "true" }, SHOWPIECE.map((each, i) => card(each, "span", { "--i": i - 2 }))),
+    h(
+      "div.fan",
+      { "aria-hidden": "true" },
+      SHOWPIECE.map((each, i) => card(each, "span", { "--i": i - 2 })),
+    ),
     h("h1", {}, t("title")),
     h("p.tagline", {}, t("tagline")),
     h(
       "form.panel",
       { onsubmit: submit },
-      held.map((seat, i) => button(`resume-${i}`, t("resume", seat.code, seat.name), () => sit(seat))),
+      held.map((seat, i) =>
+        button(`resume-${i}`, t("resume", seat.code, seat.name), () => sit(seat)),
+      ),
       h("label", { for: "name" }, t("name")),
       h("input", { id: "name", value: name, maxlength: maxName * 2, autocomplete: "nickname" }),
       invited ? [joining(), or, making] : [making, or, joining()],

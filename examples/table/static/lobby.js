@@ -6,7 +6,11 @@ import { say, t } from "./words.js";
 
 export function avatar(member) {
   const initial = [...say(member.name)].at(member.person ? 0 : -1);
-  return h("span.avatar", { "--hue": (member.id * 67 + 330) % 360, "aria-hidden": "true" }, initial);
+  return h(
+    "span.avatar",
+    { "--hue": (member.id * 67 + 330) % 360, "aria-hidden": "true" },
+    initial,
+  );
 }
 
 async function copyLink() {
@@ -23,7 +27,16 @@ function invitation(code) {
   const link = new URL(`/r/${code}`, model.menu.url ?? location.origin);
   const isLocal = /^(localhost|127\..*|\[::1\])$/.test(link.hostname);
   return [
-    h("div", {}, h("h2", {}, t("invite")), h("p.digits", { id: "room-code" }, [...code].map((digit) => h("span", {}, digit)))),
+    h(
+      "div",
+      {},
+      h("h2", {}, t("invite")),
+      h(
+        "p.digits",
+        { id: "room-code" },
+        [...code].map((digit) => h("span", {}, digit)),
+      ),
+    ),
     h("img", { src: `/qr/${code}.svg`, alt: t("qr") }),
     h(
       "div.sharing",
@@ -47,7 +60,10 @@ function row(member, seat) {
     !member.present && !member.bot && h("span.tag.warn", {}, t("away")),
     isHost() &&
       seat !== model.seat &&
-      button(`remove-${member.id}`, "✕", remove, { class: "quiet", "aria-label": t("remove", say(member.name)) }),
+      button(`remove-${member.id}`, "✕", remove, {
+        class: "quiet",
+        "aria-label": t("remove", say(member.name)),
+      }),
   );
 }
 
@@ -60,7 +76,9 @@ export function drawLobby() {
   draw($("members"), [members, host, model.seat], () => [
     h("h2", {}, t("players"), h("small", {}, `${members.length} / ${most}`)),
     h("ul", {}, members.map(row)),
-    isHost() && members.length < most && button("add-bot", t("addBot"), order("add_bot"), { class: "dashed" }),
+    isHost() &&
+      members.length < most &&
+      button("add-bot", t("addBot"), order("add_bot"), { class: "dashed" }),
     isHost()
       ? button("deal", lacking > 0 ? t("needMore", lacking) : t("deal"), order("deal"), {
           class: "primary",

@@ -41,7 +41,8 @@ function several(choices, values, set, props) {
 }
 
 export function control(schema, value, set, props) {
-  const input = (more, read) => h("input", { ...props, ...more, onchange: (event) => set(read(event.target)) });
+  const input = (more, read) =>
+    h("input", { ...props, ...more, onchange: (event) => set(read(event.target)) });
   const choices = choicesOf(schema);
   const items = schema.type === "array" && !schema.minItems && choicesOf(schema.items);
   if (items) return several(items, value, set, props);
@@ -57,9 +58,14 @@ export function control(schema, value, set, props) {
   }
   if (schema.type === "integer" || schema.type === "number") {
     const step = schema.type === "number" && "any";
-    return input({ type: "number", value, step, min: schema.minimum, max: schema.maximum }, (box) => box.value);
+    return input(
+      { type: "number", value, step, min: schema.minimum, max: schema.maximum },
+      (box) => box.value,
+    );
   }
   const isList = [schema, ...(schema.anyOf ?? [])].some((part) => part.type === "array");
   const text = value === null ? "" : written(value);
-  return input({ type: "text", value: text, placeholder: isList && t("commas") }, (box) => parsed(box.value));
+  return input({ type: "text", value: text, placeholder: isList && t("commas") }, (box) =>
+    parsed(box.value),
+  );
 }

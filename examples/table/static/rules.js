@@ -34,7 +34,11 @@ function presetRow() {
   const isChanged = JSON.stringify(preset?.rules) !== JSON.stringify(model.room.rules);
   const range = ({ seats }) => t("seats", [...new Set([seats[0], seats.at(-1)])].join("–"));
   const option = (each) =>
-    h("option", { value: each.name, selected: !isChanged && each === preset }, `${each.name} · ${range(each)}`);
+    h(
+      "option",
+      { value: each.name, selected: !isChanged && each === preset },
+      `${each.name} · ${range(each)}`,
+    );
   const current = model.room.preset + (isChanged ? ` · ${t("changed")}` : "");
   const picker = () =>
     h(
@@ -59,7 +63,11 @@ function summary() {
   const chip = (id) => h("li.tag", { title: say(rules[id].description) }, say(rules[id].name));
   return [
     presetRow(),
-    h("div.front", {}, front.map((id) => switchRow(id, "front"))),
+    h(
+      "div.front",
+      {},
+      front.map((id) => switchRow(id, "front")),
+    ),
     behind.length > 0 && [h("h3", {}, t("alsoOn")), h("ul.chips", {}, behind.map(chip))],
     button("all-rules", t("allRules", Object.keys(rules).length), openEditor),
   ];
@@ -71,10 +79,18 @@ function entry(id) {
     const label = option.description ? say(option.description) : option.name;
     const set = (value) => change(id, { [option.name]: value });
     const props = { "data-key": `${id}.${option.name}`, "aria-label": label };
-    return h("div.option", {}, h("span", {}, label), control(option.schema, values[option.name], set, props));
+    return h(
+      "div.option",
+      {},
+      h("span", {}, label),
+      control(option.schema, values[option.name], set, props),
+    );
   };
   const options = values ? model.menu.rules[id].options : [];
-  return [switchRow(id, "all"), options.length > 0 && h("fieldset", { disabled: !mayEdit() }, options.map(row))];
+  return [
+    switchRow(id, "all"),
+    options.length > 0 && h("fieldset", { disabled: !mayEdit() }, options.map(row)),
+  ];
 }
 
 function catalogue() {
@@ -86,13 +102,19 @@ function catalogue() {
   }
   if (!families.size) return h("p.note", {}, t("noMatch"));
   const list = $("editor-list");
-  const wasOpen = (family) => [...list.querySelectorAll("details[open]")].some((e) => e.dataset.family === family);
+  const wasOpen = (family) =>
+    [...list.querySelectorAll("details[open]")].some((e) => e.dataset.family === family);
   return [...families].map(([family, ids]) => {
     const on = ids.filter((id) => id in model.room.rules).length;
     return h(
       "details",
       { "data-family": query ? null : family, open: Boolean(query) || wasOpen(family) },
-      h("summary", { "data-key": family }, family, h(`span.tag${on ? ".bright" : ""}`, {}, `${on} / ${ids.length}`)),
+      h(
+        "summary",
+        { "data-key": family },
+        family,
+        h(`span.tag${on ? ".bright" : ""}`, {}, `${on} / ${ids.length}`),
+      ),
       ids.map((id) => h("div.entry", {}, entry(id))),
     );
   });
@@ -105,7 +127,13 @@ function drawEditor() {
   };
   draw($("editor-head"), null, () => [
     h("h2", { id: "editor-title" }, t("rules")),
-    h("input", { type: "search", value: query, placeholder: t("search"), "aria-label": t("search"), oninput: search }),
+    h("input", {
+      type: "search",
+      value: query,
+      placeholder: t("search"),
+      "aria-label": t("search"),
+      oninput: search,
+    }),
     button("close", t("close"), () => $("editor").close(), { autofocus: true }),
   ]);
   draw($("editor-list"), [formInputs(), query], catalogue);

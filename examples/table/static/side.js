@@ -21,9 +21,38 @@ function scoreSheet(past) {
   return h(
     "table",
     {},
-    h("thead", {}, h("tr", {}, h("td"), seats.map((seat) => heading("col", nameOf(seat))))),
-    h("tbody", {}, past.map((game) => h("tr", {}, heading("row", game.round), seats.map((seat) => cell(game, seat))))),
-    h("tfoot", {}, h("tr", {}, heading("row", t("total")), past.at(-1).totals.map((total) => h("td", {}, total)))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("td"),
+        seats.map((seat) => heading("col", nameOf(seat))),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      past.map((game) =>
+        h(
+          "tr",
+          {},
+          heading("row", game.round),
+          seats.map((seat) => cell(game, seat)),
+        ),
+      ),
+    ),
+    h(
+      "tfoot",
+      {},
+      h(
+        "tr",
+        {},
+        heading("row", t("total")),
+        past.at(-1).totals.map((total) => h("td", {}, total)),
+      ),
+    ),
   );
 }
 
@@ -33,7 +62,12 @@ function drawLog() {
   const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
   const known = language === loggedIn ? model.log.indexOf(logged.at(-1)) + 1 : 0;
   const line = (event) =>
-    h("li", { "data-kind": event.kind }, causeOf(event) && h("b", {}, causeOf(event)), say(event.text));
+    h(
+      "li",
+      { "data-kind": event.kind },
+      causeOf(event) && h("b", {}, causeOf(event)),
+      say(event.text),
+    );
   if (!known) list.replaceChildren();
   list.append(...model.log.slice(known).map(line));
   if (isAtEnd || !known) list.scrollTop = list.scrollHeight;
@@ -44,15 +78,29 @@ export function drawSide() {
   const { room, table } = model;
   const exit = (type) => {
     const options = [{ label: t(type), run: () => model.send({ type }) }];
-    return button(type, t(type), () => choose(t(`${type}Sure`), options, t("cancel")), { class: "quiet" });
+    return button(type, t(type), () => choose(t(`${type}Sure`), options, t("cancel")), {
+      class: "quiet",
+    });
   };
   $("scores").hidden = !room.past.length;
   $("story").hidden = !table;
   $("story-title").textContent = t("log");
-  draw($("scores"), room.past, () => room.past.length > 0 && [
-    h("h2", {}, t("scores")),
-    h("div.sheet", { tabindex: 0, role: "group", "aria-label": t("scores") }, scoreSheet(room.past)),
+  draw(
+    $("scores"),
+    room.past,
+    () =>
+      room.past.length > 0 && [
+        h("h2", {}, t("scores")),
+        h(
+          "div.sheet",
+          { tabindex: 0, role: "group", "aria-label": t("scores") },
+          scoreSheet(room.past),
+        ),
+      ],
+  );
+  draw($("exits"), [Boolean(table), isHost()], () => [
+    table && isHost() && exit("lobby"),
+    exit("leave"),
   ]);
-  draw($("exits"), [Boolean(table), isHost()], () => [table && isHost() && exit("lobby"), exit("leave")]);
   drawLog();
 }

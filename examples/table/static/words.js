@@ -5,7 +5,10 @@ import { recall, remember } from "./storage.js";
 const WORDS = {
   title: ["大富豪", "Daifugo"],
   tagline: ["いつものルールで、みんなのスマホで。", "Your house rules, on everyone's phone."],
-  about: ["{0}〜{1}人 ・ 登録なし ・ {2}種類のルール", "{0} to {1} players · no account · {2} rules"],
+  about: [
+    "{0}〜{1}人 ・ 登録なし ・ {2}種類のルール",
+    "{0} to {1} players · no account · {2} rules",
+  ],
   otherLanguage: ["English", "日本語"],
   name: ["あなたの名前", "Your name"],
   code: ["ルームコード", "Room code"],
@@ -35,7 +38,7 @@ const WORDS = {
   away: ["離席中", "Away"],
   addBot: ["＋ ボットを入れる", "+ Add a bot"],
   remove: ["{0}を外す", "Remove {0}"],
-  toBot: ["ボットに任せる", "Hand to a bot"],
+  toBot: ["ボットに交代", "Hand to a bot"],
   deal: ["配る", "Deal"],
   needMore: ["あと{0}人で始められます", "{0} more to start"],
   waitHost: ["ホストが配るのを待っています", "Waiting for the host to deal"],
@@ -43,7 +46,10 @@ const WORDS = {
   lobby: ["ロビーに戻る", "Back to the lobby"],
   lobbySure: ["対戦を終えますか？ ポイントは消えます。", "End the match? Its points will be lost."],
   leave: ["ルームを出る", "Leave the room"],
-  leaveSure: ["ルームを出ますか？ この席には戻れません。", "Leave the room? You give up this seat."],
+  leaveSure: [
+    "ルームを出ますか？ この席には戻れません。",
+    "Leave the room? You give up this seat.",
+  ],
   cancel: ["やめる", "Cancel"],
   close: ["閉じる", "Close"],
   rules: ["ルール", "Rules"],
@@ -96,7 +102,8 @@ const WORDS = {
 };
 
 const root = document.documentElement;
-root.lang = recall("localStorage", "language") ?? (navigator.language.startsWith("ja") ? "ja" : "en");
+root.lang =
+  recall("localStorage", "language") ?? (navigator.language.startsWith("ja") ? "ja" : "en");
 
 export function switchLanguage() {
   root.lang = root.lang === "ja" ? "en" : "ja";
