@@ -1,6 +1,7 @@
 """Answering an 8-cut out of turn. Each seat is asked once, and offered every rule's answers."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import attrs
@@ -55,12 +56,19 @@ def _meta(description: Text) -> Meta:
         description=description,
         rulings=_RULING,
         family=CUTS,
-        trigger=firing(effects=(EightCutClear,)),
+        trigger=firing(effects=(EightCutClear,), topics=(_TOPIC,)),
     )
 
 
+@lru_cache(maxsize=256)
 def _poll(seat: int, rank: Rank) -> Effect:
     return Poll(seat, _QUESTION, topic=_TOPIC, note=rank, stage=Stage.COUNTER)
+
+
+@lru_cache(maxsize=256)
+def _cut_at(place: int) -> Effect:
+    """Keep which play of the trick was the cut."""
+    return Remember(place, "trick", shown=True)
 
 
 class EightCounter(DaifugoRule):
@@ -73,7 +81,7 @@ class EightCounter(DaifugoRule):
         ),
         rulings=_RULING,
         family=CUTS,
-        trigger=Trigger(effects=(EightCutClear,)),
+        trigger=Trigger(effects=(EightCutClear,), topics=(_TOPIC,)),
     )
 
     @hookimpl
@@ -115,7 +123,7 @@ class _Stop(DaifugoRule):
         rank, turn = cutting_rank(review), review.turn
         if rank is None or not turn.play.is_single:
             return None
-        return [_poll(turn.seat, rank), Remember(len(turn.trick), "trick", shown=True)]
+        return [_poll(turn.seat, rank), _cut_at(len(turn.trick))]
 
     @hookimpl
     def offers(self, offer: Offer) -> Iterable[Play]:
@@ -149,7 +157,7 @@ class FourStop(_Stop):
         Literal["lead", "continue"],
         About(
             "その後。lead: 場が流れて止めた人が親、continue: その2枚から続ける",
-            "Then the trick clears and the stopper leads, or play goes on from the pair",
+            "Then. lead: the trick clears and the stopper leads; continue: play goes on from the pair",
         ),
     ] = "lead"
 

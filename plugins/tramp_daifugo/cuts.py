@@ -1,5 +1,6 @@
 """Plays that clear the trick. Their effects carry the tag `cut`."""
 
+from functools import cache
 from typing import Annotated
 
 import attrs
@@ -26,6 +27,11 @@ class EightCutClear(Clear):
     """The clear of an 8-cut, which other rules may answer. `rank` is the one that cut."""
 
     rank: Rank = attrs.field(kw_only=True)
+
+
+@cache
+def _eight_cut(rank: Rank) -> Effect:
+    return EightCutClear(rank=rank, tags="cut")
 
 
 @attrs.frozen
@@ -62,7 +68,7 @@ class EightCut(DaifugoRule):
     @hookimpl
     def on_play(self, turn: Turn) -> Effect | None:
         rank = self.inverted_rank if self.inverted_rank and turn.revolution else self.rank
-        return EightCutClear(rank=rank, tags="cut") if turn.play.holds(rank) else None
+        return _eight_cut(rank) if turn.play.holds(rank) else None
 
 
 class _Cut(DaifugoRule):

@@ -88,8 +88,8 @@ class Remainder(DaifugoRule):
     to: Annotated[
         Literal["in_order", "random", "chosen", "top_places", "from_champion", "nobody"],
         About(
-            "in_order: 席0から、random: くじ、chosen: 指名、top_places: 上位から、from_champion: 1位から席順に、nobody: 配らない",
-            "From seat 0, by lot, as named, to the top places, in seat order from the champion, or to nobody",
+            "受け取る人。in_order: 席0から、random: くじ、chosen: 指名、top_places: 上位から、from_champion: 1位から席順に、nobody: 配らない",
+            "Who gets them. in_order: seats from 0 up; random: seats drawn by lot; chosen: seats that are named; top_places: the top places; from_champion: seats in order from the champion; nobody: no one",
         ),
     ] = "in_order"
 

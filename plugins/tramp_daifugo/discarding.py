@@ -1,6 +1,7 @@
 """Cards that let hands shrink. What they discard is public."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import attrs
@@ -28,6 +29,20 @@ from tramp_rules.games.daifugo import (
 _WHAT = Text("捨てるカードを選んでください", "Choose the cards to discard")
 
 
+@lru_cache(maxsize=32)
+def _name_a_rank(seat: int) -> Effect:
+    return Ask(
+        seat,
+        Text("全員に捨てさせる数字を選んでください", "Name the rank that everyone discards"),
+        ANY_RANK,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _ask(seat: int, most: int, up_to: bool) -> Effect:
+    return AskCards(seat, _WHAT, counts(most, up_to))
+
+
 class _Discards(DaifugoRule):
     @hookimpl
     def on_answer(self, answer: Answer) -> Effect:
@@ -52,7 +67,7 @@ class TenDiscard(RankRule, _Discards):
     @hookimpl
     def on_play(self, turn: Turn) -> Effect | None:
         count = self.fires(turn.play)
-        return AskCards(turn.seat, _WHAT, counts(count, self.up_to)) if count else None
+        return _ask(turn.seat, count, self.up_to) if count else None
 
 
 @attrs.frozen
@@ -91,7 +106,7 @@ class Suntory(SetRule, _Discards):
     @hookimpl
     def on_play(self, turn: Turn) -> Effects:
         seats = (turn.seat, *turn.others(turn.seat)) if self.fires(turn.play) else ()
-        return [AskCards(seat, _WHAT, counts(3, up_to=True)) for seat in seats]
+        return [_ask(seat, 3, True) for seat in seats]
 
 
 class TwelveBomber(RankRule):
@@ -110,10 +125,7 @@ class TwelveBomber(RankRule):
 
     @hookimpl
     def on_play(self, turn: Turn) -> Effects:
-        question = Text(
-            "全員に捨てさせる数字を選んでください", "Name the rank that everyone discards"
-        )
-        return [Ask(turn.seat, question, ANY_RANK) for _ in range(self.fires(turn.play))]
+        return [_name_a_rank(turn.seat)] * self.fires(turn.play)
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Iterator[Effect]:

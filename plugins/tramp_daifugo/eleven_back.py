@@ -28,6 +28,7 @@ from tramp_rules.games.daifugo import (
     hookimpl,
 )
 
+_INVERT, _TOGGLE = Invert(temporary=True, to=True), Invert(temporary=True)
 _ASK = Text("場が流れるまで強さを逆転させますか", "Invert the order for this trick?")
 
 
@@ -74,7 +75,7 @@ class ElevenBack(DaifugoRule):
         Literal["any", "single"],
         About(
             "起こす出し方。any: Jを含む出しすべて、single: 1枚出しだけ",
-            "Any play that holds a jack, or only a single",
+            "What sets it off. any: any play that holds a jack; single: only a single",
         ),
     ] = "any"
     even_cancels: Annotated[
@@ -98,7 +99,7 @@ class ElevenBack(DaifugoRule):
         return self.revolution_rank if self.revolution_rank and turn.revolution else Rank.JACK
 
     def inversion(self) -> Effect:
-        return Invert(temporary=True, to=None if self.toggles else True)
+        return _TOGGLE if self.toggles else _INVERT
 
     def proposal(self, seat: int) -> Effect:
         return Ask(seat, _ASK, stage=Stage.ORDER) if self.optional else self.inversion()

@@ -94,8 +94,8 @@ class Exchange(DaifugoRule):
     counts: Annotated[
         tuple[int, ...] | Literal["formula"],
         About(
-            "外側の組から順の枚数。formula は n人中k位が |4k−2n−2| 枚",
-            "Cards for each pair from the outside in; formula gives place k of n |4k − 2n − 2|",
+            "外側の組から順の枚数。formula: n人中k位が |4k−2n−2| 枚",
+            "Cards for each pair from the outside in. formula: |4k − 2n − 2| for place k of n",
             min=0,
             max=54,
         ),
@@ -104,25 +104,28 @@ class Exchange(DaifugoRule):
         Literal["strongest", "named", "picked"],
         About(
             "献上するカード。strongest: 最強、named: 相手が数字を指定、picked: 相手が手札を見て選ぶ",
-            "The tribute is the strongest cards, ranks that the taker names unseen, or cards that it picks from the hand",
+            "The tribute. strongest: the strongest cards; named: ranks that the taker names unseen; picked: cards that the taker picks from the hand",
         ),
     ] = "strongest"
     returns: Annotated[
         Literal["any", "weakest"],
-        About("返すカード。any: 自由、weakest: 最弱", "The cards given back: any, or the weakest"),
+        About(
+            "返すカード。any: 自由、weakest: 最弱",
+            "The cards given back. any: whichever the seat likes; weakest: the weakest",
+        ),
     ] = "any"
     joker: Annotated[
         Literal["taxed", "exempt"],
         About(
             "ジョーカー。taxed: 献上する、exempt: しなくてよい",
-            "Whether jokers are taxed or exempt",
+            "Jokers. taxed: paid like any card; exempt: need not be paid",
         ),
     ] = "taxed"
     direction: Annotated[
         Literal["up", "down"],
         About(
             "献上の向き。up: 下位から上位へ、down: その逆",
-            "Tribute goes up to the richer, or down to the poorer",
+            "Where the tribute goes. up: to the richer; down: to the poorer",
         ),
     ] = "up"
     simultaneous: Annotated[

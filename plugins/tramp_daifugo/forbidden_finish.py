@@ -82,8 +82,8 @@ class ForbiddenFinish(DaifugoRule):
     on: Annotated[
         tuple[Ban | Rank, ...],
         About(
-            "禁止するあがり。最強・最弱の数字、ジョーカー、切り、スペ3、革命、一時的な逆転、効果のある出し、渡す・捨てる、または数字",
-            "What may not finish: the strongest or weakest rank, a joker, a cut, an answer to a joker, a revolution, an inversion, any effect, giving or discarding, or a rank",
+            "禁止するあがり。strongest: 最強の数字、weakest: 最弱の数字、joker: ジョーカー、cut: 8切りなどの切り、spade_three: ジョーカーを返せるカード、revolution: 革命、inversion: 一時的な逆転、effect: 効果のある出し、discard: 渡すか捨てるかしてのあがり",
+            "What may not finish. strongest: the strongest rank; weakest: the weakest rank; joker: a joker; cut: a cut; spade_three: cards that answer a joker; revolution: a revolution; inversion: a temporary inversion; effect: any play with an effect; discard: giving or discarding",
         ),
     ] = ("strongest", "joker", "cut", "spade_three")
     wild_joker: Annotated[
@@ -95,7 +95,10 @@ class ForbiddenFinish(DaifugoRule):
     in_runs: Annotated[bool, About("階段の中でも禁止", "It holds inside runs too")] = True
     mode: Annotated[
         Literal["foul", "illegal"],
-        About("foul: 出せるが反則、illegal: 出せない", "The play is a foul, or is refused"),
+        About(
+            "禁止のしかた。foul: 出せるが反則、illegal: 出せない",
+            "Such a play. foul: accepted as a foul; illegal: refused",
+        ),
     ] = "foul"
 
     @hookspec

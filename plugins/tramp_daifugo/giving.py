@@ -36,7 +36,7 @@ To = Annotated[
     Direction,
     About(
         "渡す相手。next: 次の人、previous: 前の人、any: 指名する",
-        "To the next seat in play, the previous one, or any that is named",
+        "Who gets the cards. next: the next seat in play; previous: the previous one; any: a seat that the player names",
     ),
 ]
 _WHO = Text("カードを渡す相手を選んでください", "Name the seat to give cards to")

@@ -44,7 +44,7 @@ class FirstLead(DaifugoRule):
         Literal["card", "left_of_dealer", "janken"],
         About(
             "第1ゲームの親。card: 指定のカードを持つ人、left_of_dealer: 配る人の左隣、janken: くじ",
-            "Who leads round 1: the holder of the card, the seat left of the dealer, or one drawn by lot",
+            "Who leads round 1. card: the holder of the card; left_of_dealer: the seat left of the dealer; janken: a seat drawn by lot",
         ),
     ] = "card"
     card: Annotated[Card, About("親を決めるカード", "The card whose holder leads")] = Card.of(
@@ -57,7 +57,7 @@ class FirstLead(DaifugoRule):
         Literal["loser", "card", "champion"],
         About(
             "第2ゲーム以降の親。loser: 最下位、card: カードを持つ人、champion: 1位",
-            "Who leads later rounds: the loser, the holder of the card, or the champion",
+            "Who leads later rounds. loser: the loser; card: the holder of the card; champion: the champion",
         ),
     ] = "loser"
 

@@ -35,7 +35,7 @@ Detection = Annotated[
     Literal["always", "when_called"],
     About(
         "反則になる時。always: 必ず、when_called: 指摘されたら",
-        "It is a foul always, or only when another seat calls it",
+        "When it is a foul. always: every time; when_called: only if another seat calls it",
     ),
 ]
 

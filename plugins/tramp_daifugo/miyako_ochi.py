@@ -73,21 +73,21 @@ class MiyakoOchi(DaifugoRule):
         Literal["at_once", "play_on", "when_called"],
         About(
             "落ちる時。at_once: すぐ、play_on: 最後まで続けてから、when_called: 指摘されたら",
-            "When it falls: at once, after playing on, or when another seat calls it",
+            "When it falls. at_once: at once; play_on: after playing to the end; when_called: when another seat calls it",
         ),
     ] = "at_once"
     hand: Annotated[
         Literal["discard", "redeal", "give", "reveal"],
         About(
             "手札の扱い。discard: 捨てる、redeal: 切って配る、give: 選んで配る、reveal: 見せて捨てる",
-            "Its cards are discarded, dealt to the others, given card by card, or shown and discarded",
+            "Its cards. discard: discarded; redeal: shuffled and dealt to the others; give: given away one by one; reveal: shown and discarded",
         ),
     ] = "discard"
     on_revolution: Annotated[
         Literal["no", "falls", "unless_countered"],
         About(
             "ほかの人の革命で。no: 落ちない、falls: すぐ落ちる、unless_countered: 自分で返さなければ落ちる",
-            "Another seat's revolution does nothing, fells it at once, or fells it unless it undoes the revolution",
+            "Another seat's revolution. no: does not fell it; falls: fells it at once; unless_countered: fells it unless it undoes the revolution",
         ),
     ] = "no"
     below_fouls: Annotated[

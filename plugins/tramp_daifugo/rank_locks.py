@@ -1,6 +1,7 @@
 """Locks on the next rank, and the step down. Their restrictions carry the tags `lock` and `rank`."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -53,6 +54,11 @@ class Step(Restriction):
         return not top.jokers_alone and attempt.order.step(top, play) == self.step
 
 
+@cache
+def _lock_step(step: int) -> Effect:
+    return Restrict(Step(step))
+
+
 class Chain(Step):
     @property
     def reason(self) -> Text:
@@ -99,7 +105,7 @@ class NumberLock(DaifugoRule):
             return None
         step = turn.order.step(beaten, play)
         is_lock = step == 1 or (self.any_step and step > 0 and len(turn.trick) == 2)
-        return Restrict(Step(step)) if is_lock else None
+        return _lock_step(step) if is_lock else None
 
 
 @attrs.frozen
@@ -217,7 +223,7 @@ class ReverseLock(_StepsDown):
         Literal["lock", "clear", "suit"],
         About(
             "その後。lock: 次の弱いカードだけ、clear: 場が流れる、suit: スートだけしばる",
-            "Then only the next such card follows, the trick clears, or the suit is locked",
+            "Then. lock: only the next such card follows; clear: the trick clears; suit: the suit is locked",
         ),
     ] = "lock"
 
@@ -226,4 +232,4 @@ class ReverseLock(_StepsDown):
         if _steps_down(turn.play, turn.beaten, turn.order):
             yield Clear(tags="lock") if self.then == "clear" else Restrict(Suits(turn.play.suits))
             if self.then == "lock":
-                yield Restrict(Step(-1))
+                yield _lock_step(-1)

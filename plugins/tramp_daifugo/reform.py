@@ -49,7 +49,7 @@ class Reform(DaifugoRule):
         Literal["streak", "champion", "loser"],
         About(
             "決める人。streak: 連勝した1位、champion: 毎回の1位、loser: 毎回の最下位",
-            "Who decides: a champion on a streak, every champion, or every loser",
+            "Who decides. streak: a champion on a streak; champion: every champion; loser: every loser",
         ),
     ] = "streak"
     streak: Annotated[int, About("必要な連勝数", "Wins running that it takes", min=1)] = 3

@@ -85,7 +85,7 @@ class Revolution(DaifugoRule):
         Literal["at_once", "after_clear"],
         About(
             "逆転する時。at_once: すぐ、after_clear: 場が流れてから",
-            "When the order flips: at once, or after the trick clears",
+            "When the order flips. at_once: at once; after_clear: after the trick clears",
         ),
     ] = "at_once"
     clears: Annotated[bool, About("革命で場が流れる", "A revolution clears the trick")] = False
@@ -94,7 +94,7 @@ class Revolution(DaifugoRule):
         Literal["free", "banned", "no_effect", "counter_only"],
         About(
             "前回の1位の革命。free: 自由、banned: 出せない、no_effect: 出せるが起こらない、counter_only: 革命返しだけ",
-            "The champion's revolutions: free, banned, of no effect, or only to undo one",
+            "The champion's revolutions. free: allowed; banned: refused; no_effect: legal but flip nothing; counter_only: only undo one",
         ),
     ] = "free"
 

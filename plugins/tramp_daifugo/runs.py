@@ -89,7 +89,7 @@ class _Ladder(Shape):
 
     def find(self, holding: Holding) -> Iterator[Combination]:
         wilds = self._wilds(holding)
-        shortest, longest = self.min_length, len(Rank) + len(_OUTSIDE)
+        shortest, longest = self.min_length, _TOP + 1 + len(_OUTSIDE)
         if holding.size is not None:
             longest = holding.size // self.width
             shortest = max(shortest, longest)
@@ -217,7 +217,7 @@ class Runs(DaifugoRule):
         JokerUse,
         About(
             "ジョーカーの使い方。anywhere: どこでも、gaps: 間だけ、never: 使えない、beyond: 3の下と2の上にも",
-            "Where a joker may stand: anywhere, only in gaps, never, or also one step beyond the ranks",
+            "Where a joker may stand. anywhere: at any rank; gaps: only between natural cards; never: nowhere; beyond: also one step outside the ranks",
         ),
     ] = "anywhere"
     effects: Annotated[

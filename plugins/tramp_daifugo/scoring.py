@@ -12,6 +12,7 @@ from tramp_rules.games.daifugo import (
     Announce,
     DaifugoRule,
     Effect,
+    Effects,
     ForgetRanks,
     Meta,
     Remember,
@@ -81,7 +82,10 @@ class ClassTitles(DaifugoRule):
     )
     set: Annotated[
         Literal["standard", "extended", "company", "yakuza", "police", "military"],
-        About("称号の種類", "Which set of titles"),
+        About(
+            "称号の種類。standard: 大富豪〜大貧民、extended: 教皇〜家畜、company: 会社、yakuza: ヤクザ、police: 警察、military: 軍隊",
+            "Which titles. standard: Tycoon to Pauper; extended: Pope to Livestock; company: a company's; yakuza: a gang's; police: police ranks; military: army ranks",
+        ),
     ] = "standard"
     names: Annotated[
         tuple[Text, ...] | None, About("独自の称号（上から順）", "Titles of your own, best first")
@@ -125,15 +129,20 @@ class Points(DaifugoRule):
         About("順位ごとの得点（by_class の代わり）", "Points of each place, instead of by_class"),
     ] = None
 
+    def points(self, place: int, players: int) -> int:
+        if self.by_place is None:
+            return self.by_class[_class_of(place, players)]
+        return self.by_place[place] if place < len(self.by_place) else 0
+
     @hookimpl
-    def on_score(self, scoring: Scoring) -> Iterator[Effect]:
-        for place, seat in enumerate(scoring.places):
-            if self.by_place is None:
-                points = self.by_class[_class_of(place, scoring.players)]
-            else:
-                points = self.by_place[place] if place < len(self.by_place) else 0
-            if points:
-                yield Score(seat, points)
+    def on_score(self, scoring: Scoring) -> Effects:
+        return _scores(self, scoring.places)
+
+
+@lru_cache(maxsize=1024)
+def _scores(rule: Points, places: tuple[int, ...]) -> tuple[Effect, ...]:
+    earned = [rule.points(place, len(places)) for place in range(len(places))]
+    return tuple(Score(seat, points) for seat, points in zip(places, earned, strict=True) if points)
 
 
 @attrs.frozen

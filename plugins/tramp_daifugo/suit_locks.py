@@ -116,7 +116,7 @@ class SuitLock(DaifugoRule):
         Literal["anywhere", "lead"],
         About(
             "しばりが始まる所。anywhere: 途中でも、lead: 最初の2回だけ",
-            "Where a lock may form: anywhere, or only on a trick's first two plays",
+            "Where a lock may form. anywhere: anywhere in the trick; lead: only on its first two plays",
         ),
     ] = "anywhere"
     mid_count: Annotated[
@@ -139,16 +139,14 @@ class SuitLock(DaifugoRule):
         trick = turn.trick
         if len(trick) < 2 or (len(trick) > 2 and self.start == "lead"):
             return None
-        suits, *others = [
-            play.suits for play in last_alike(turn, self.mid_count if len(trick) > 2 else 2)
-        ] or [()]
-        for other in others:
-            if other != suits:
-                suits = tuple((Counter(suits) & Counter(other)).elements()) if self.partial else ()
-        is_new = suits and not any(
-            type(each) is Suits and each.suits == suits for each in turn.restrictions
-        )
-        return _lock(suits) if is_new else None
+        plays = last_alike(turn, self.mid_count if len(trick) > 2 else 2)
+        suits = plays[0].suits if plays else ()
+        for play in plays:
+            if play.suits != suits:
+                suits = (
+                    tuple((Counter(suits) & Counter(play.suits)).elements()) if self.partial else ()
+                )
+        return _lock(suits) if suits else None
 
 
 @attrs.frozen

@@ -93,7 +93,7 @@ class ReverseRule(RankRule):
         Literal["round", "trick"],
         About(
             "いつまで。round: ゲームの終わり、trick: 場が流れるまで",
-            "It lasts for the round, or for the trick",
+            "How long it lasts. round: to the end of the round; trick: until the trick clears",
         ),
     ] = "round"
 
