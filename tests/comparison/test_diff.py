@@ -60,6 +60,12 @@ def test_presets_are_compared_rule_by_rule():
     assert {each.id for each in found} == {rule.id for rule in {*found.a.rules} ^ {*found.b.rules}}
 
 
+def test_a_rule_that_cannot_change_alone_is_shown_with_what_it_needs():
+    found = tr.diff(tr.load("daifugo", preset="bare", rules=["deck", "joker"]), "bare", budget=300)
+    check(found)
+    assert [each.example.together for each in found] == [(), ("deck",)]
+
+
 def test_rules_and_games_of_ones_own():
     bare = tr.load("daifugo", preset="bare")
     found = tr.diff(bare, bare.with_rules(cutting("jack_cut", tr.Rank.JACK)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -28,6 +29,10 @@ _FINDINGS = 2
 _NO_EXAMPLE = Text(
     "違いの出る局面は見つかりませんでした（違いがないとは限りません）",
     "No position was found where this matters (there may still be one)",
+)
+_TOGETHER = Text(
+    "（このルールだけでは変えられないため、{ids} と一緒に変えて比べています）",
+    "(This rule cannot be changed alone, so {ids} changes with it here.)",
 )
 _ALONE = Text(
     "（ほかの違いが重なるため、このルールだけを変えて比べています）",
@@ -82,7 +87,9 @@ class Difference:
         yield from self.example.position
         yield Text.join(["A", self.example.a.text], ": ", ": ")
         yield Text.join(["B", self.example.b.text], ": ", ": ")
-        if not self.example.exact:
+        if self.example.together:
+            yield _TOGETHER.format(ids=Text.join(self.example.together))
+        elif not self.example.exact:
             yield _ALONE
 
 
@@ -201,7 +208,31 @@ def _example(tables: Pair, rule_id: str, budget: int, seed: int) -> Example | No
             if finding.exact:
                 return example_of(finding)
             near.append((shrinker.cost(finding), finding))
-    return example_of(min(near, key=lambda each: each[0])[1]) if near else None
+    if near:
+        return example_of(min(near, key=lambda each: each[0])[1])
+    for pair, others in _bundled(tables, rule_id):
+        search = Search(pair, rule_id, seed)
+        for finding in search.findings(budget // 4):
+            finding = Shrinker(pair, tables, rule_id, search.dealer).shrunk(finding)
+            return attrs.evolve(example_of(finding), together=others)
+    return None
+
+
+def _bundled(tables: Pair, rule_id: str) -> Iterator[tuple[Pair, tuple[str, ...]]]:
+    """A table that cannot change this rule alone, changed in those that its refusal names too."""
+    for table, other in (tables, tables[::-1]):
+        ids, changed = [rule_id], None
+        while changed is None:
+            try:
+                changed = table.with_rules([other.rule(each) or {each: False} for each in ids])
+            except RulesError as error:
+                named = dict.fromkeys(re.findall(r"\w+", error.message.en))
+                more = [x for x in named if x not in ids and table.rule(x) != other.rule(x)]
+                if not more:
+                    break
+                ids += more
+        if changed is not None and ids[1:]:
+            yield (table, changed) if table is tables[0] else (changed, table), tuple(ids[1:])
 
 
 def _isolated(tables: Pair, rule_id: str) -> Iterator[Pair]:

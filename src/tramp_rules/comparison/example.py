@@ -54,6 +54,8 @@ class Example:
     exact: bool
     """Whether the outcomes are those of the two tables themselves. If not, their other differences
     got in the way, and these are of two rule sets that differ in this rule alone."""
+    together: tuple[str, ...] = ()
+    """The rules that had to change with this one, since it could not be changed alone."""
 
 
 def example_of(finding: Finding) -> Example:

@@ -22,11 +22,10 @@ _CHANGED = Text(
 _STYLE = """
 @page { margin: 14mm }
 body { font: 10pt/1.5 "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", system-ui, sans-serif;
-  color: #111; background: #fff; max-width: 62em; margin: 2em auto; padding: 0 1em;
+  color: #111; background: #fff; max-width: 48em; margin: 2em auto; padding: 0 1em;
   overflow-wrap: anywhere }
 h1 { font-size: 19pt; margin: 0 }
 header { border-bottom: 2px solid; margin-bottom: 1em; padding-bottom: .4em }
-main { columns: 22em 2; column-gap: 2.2em }
 h2 { font-size: 11pt; margin: 0 0 .4em; padding: .1em .5em; border-left: 4px solid;
   background: #eee; break-after: avoid }
 h3 { font-size: 10.5pt; margin: 0 }
@@ -35,7 +34,10 @@ p, ul { margin: .1em 0 }
 ul, .rulings { font-size: 8.5pt }
 ul { padding-left: 1.4em }
 .rulings { color: #444 }
-@media print { body { max-width: none; margin: 0; padding: 0 } }
+@media print {
+  body { max-width: none; margin: 0; padding: 0 }
+  main { columns: 22em 2; column-gap: 2.2em }
+}
 """
 
 
