@@ -20,9 +20,9 @@ MAX_DECISIONS = 70
 
 def faults_of(state: tr.State, chance: random.Random) -> tuple[tr.State, list[str]]:
     """Play a round out at random. Gives its last state and whatever was wrong on the way."""
-    deck, faults = sorted(state.game.deck), []
+    deck, faults = sorted(card.index for card in state.game.deck), []
     for _ in range(MAX_DECISIONS):
-        if sorted(card for cards in state.zones.values() for card in cards) != deck:
+        if sorted(card.index for cards in state.zones.values() for card in cards) != deck:
             faults.append("cards are not conserved")
         if state.result is not None:
             return state, faults + ["points do not sum to 0"] * (sum(state.result.points) != 0)

@@ -1,5 +1,6 @@
 """Hands that win, or are thrown in, as soon as they are dealt."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
 import attrs
@@ -28,10 +29,9 @@ _RULINGS = Text(
 
 @attrs.frozen
 class LuckyHand(HanafudaRule):
-    """A hand in which `months` months have `size` or more cards each."""
+    """A hand made of sets of `size` or more cards of a month."""
 
     size: ClassVar[int]
-    months: ClassVar[int]
     mode: Annotated[
         Literal["win", "redeal"],
         About(
@@ -41,11 +41,14 @@ class LuckyHand(HanafudaRule):
     ] = "win"
     points: Annotated[int, About("あがったときの点数", "The flat payment for a win", min=0)] = 6
 
+    def is_met(self, by_month: Sequence[int]) -> bool:
+        raise NotImplementedError
+
     @hookimpl
     def on_deal(self, turn: Turn) -> list[Effect] | None:
         for place, seat in enumerate(turn.active):
             counts = turn.by_month(seat)
-            if sorted(counts)[-self.months] < self.size:
+            if not self.is_met(counts):
                 continue
             if self.mode == "redeal":
                 return [DealAgain(self.name)]
@@ -70,7 +73,9 @@ class Teshi(LuckyHand):
         aliases=("てし",),
     )
     size = 4
-    months = 1
+
+    def is_met(self, by_month: Sequence[int]) -> bool:
+        return 4 in by_month
 
 
 @attrs.frozen
@@ -87,4 +92,6 @@ class Kuttsuki(LuckyHand):
         aliases=("喰付",),
     )
     size = 2
-    months = 4
+
+    def is_met(self, by_month: Sequence[int]) -> bool:
+        return 12 - by_month.count(0) - by_month.count(1) >= 4

@@ -46,7 +46,7 @@ def test_what_is_no_card_is_refused(typed):
 def test_a_label_gives_the_name_and_the_kind():
     crane, chaff = parse_flowers("1L 1C1")
     assert crane.label == tr.Text("松に鶴(光)", "Pine crane (light)")
-    assert chaff.label == tr.Text("松のカス", "Pine chaff")
+    assert chaff.label == tr.Text("松のカス", "Pine (chaff)")
 
 
 def test_a_card_unpickles_as_itself():

@@ -60,10 +60,10 @@ class Flower(BaseCard):
 
     @property
     def label(self) -> Text:
-        """Its name and its kind, unless the name already ends with that."""
+        """Its name and its kind, which is not said twice."""
         title, kind = self.title, self.kind.label
         ja = title.ja if title.ja.endswith(kind.ja) else f"{title.ja}({kind.ja})"
-        return Text(ja, title.en if title.en.endswith(kind.en) else f"{title.en} ({kind.en})")
+        return Text(ja, f"{title.en.removesuffix(' ' + kind.en)} ({kind.en})")
 
 
 def _card_at(index: int) -> Flower:

@@ -98,6 +98,11 @@ class HandCondition(Condition):
         return hand
 
 
+def _title(card: Flower) -> Text:
+    """Chaff of one month share a name, so their notation goes with it."""
+    return Text.join([card.title, f"({card})"], "", " ") if card.kind is Kind.CHAFF else card.title
+
+
 @attrs.frozen
 class AtLeast(PileCondition):
     """`count` or more of these cards and kinds. Each further card meets it once more."""
@@ -112,7 +117,7 @@ class AtLeast(PileCondition):
         return f"at_least({self.count}, {' '.join(map(str, (*self.kinds, *self.cards)))})"
 
     def describe(self) -> Text:
-        titles = [*(kind.label for kind in self.kinds), *(card.title for card in self.cards)]
+        titles = [*(kind.label for kind in self.kinds), *map(_title, self.cards)]
         template = Text("{cards}を{count}枚以上取る", "capture {count} or more of: {cards}")
         if not self.kinds and self.count == len(self.cards):
             template = Text("{cards}を取る", "capture {cards}")

@@ -30,6 +30,7 @@ class Dealer:
         self._in_hands = players * sum(hand for hand, _ in self._packets)
         self._needed = self._in_hands + sum(field for _, field in self._packets)
         self._cuts = [Cut(seat, rule=cutting) for seat in range(players)] if cutting else []
+        self.cuts = cutting is not None
         if self._needed > len(CARDS):
             raise RulesError(
                 Text(
@@ -56,7 +57,9 @@ class Dealer:
         field: Sequence[Flower] | None = None,
     ) -> Deal:
         """Shuffle, cut and deal in packets, from the dealer's left. A given field gets none."""
-        cards = self.cut(position, position.dealer, position.chance().shuffled(pack))
+        cards: Sequence[Flower] = position.chance().shuffled(pack)
+        if self.cuts:
+            cards = self.cut(position, position.dealer, cards)
         order = (*position.active[1:], position.dealer)
         hands: list[list[Flower]] = [[] for _ in order]
         laid, at = list(field or ()), 0

@@ -81,7 +81,8 @@ class Call(Effect):
 
     def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
         position.callers += (position.engine.layout.seat(self.seat),)
-        position.engine.reprice(position, self.seat)
+        if position.engine.book.minds_calls:
+            position.engine.reprice(position, self.seat)
 
 
 @attrs.frozen

@@ -43,12 +43,14 @@ from tramp_rules.games.hanafuda.settings import (
     revised_rows,
 )
 from tramp_rules.games.hanafuda.turns import Turns
+from tramp_rules.games.hanafuda.yaku import worth_of
 from tramp_rules.kernel import ASIDE, STOCK, Mode, ScoreItem, Setup, payment
 from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.result import Term
 from tramp_rules.text import Text
 
 S = TypeVar("S")
+_BONUSES: tuple[type[Add | Multiply], ...] = (Add, Multiply)
 Terms = tuple[Term, ...]
 
 
@@ -88,6 +90,7 @@ class Hanafuda(Turns):
         self._dealer = Dealer(self.players, _first(stated, Packets())[1], _first(stated, Cuts())[0])
         self._opening = (_first(stated, OpeningScore(0))[1].points,) * self.players
         seats = tuple(range(self.players))
+        self._no_yaku = ((),) * self.players
         self._laps = [seats[seat:] + seats[:seat] for seat in seats]
         self._on_deal, self._on_start = self.hooks["on_deal"], self.hooks["on_start"]
         self._on_hands_out, self._on_score = self.hooks["on_hands_out"], self.hooks["on_score"]
@@ -105,13 +108,19 @@ class Hanafuda(Turns):
         else:
             previous = Previous(last.dealer, last.winner)
             position.number = last.number + (last.winner is not None)
-        position.declared = position.made = ((),) * self.players
+        position.declared = position.made = self._no_yaku
         dealer = setup.seat("leader")
         position.dealer = self._choose_dealer(position, previous) if dealer is None else dealer
         self._seat_everyone(position)
-        given = self._dealer.as_given(position, setup)
-        position.cuts = given is None or setup.get("hands") is setup.get("stock") is None
-        self._lay_out(position, given or self._dealer.at_random(position))
+        if setup.to_dict() and (given := self._dealer.as_given(position, setup)):
+            position.cuts = setup.get("hands") is None and setup.get("stock") is None
+            self._lay_out(position, given)
+        else:
+            self._deal(position)
+
+    def _deal(self, position: HanafudaPosition) -> None:
+        position.cuts = self._dealer.cuts
+        self._lay_out(position, self._dealer.at_random(position))
 
     def _choose_dealer(self, position: HanafudaPosition, previous: Previous | None) -> int:
         for rule, seat in self._next_dealer.call(Opening(position, previous), int):
@@ -122,7 +131,7 @@ class Hanafuda(Turns):
 
     def _seat_everyone(self, position: HanafudaPosition) -> None:
         position.active, position.turn = self._laps[position.dealer], position.dealer
-        position.declared = position.made = ((),) * self.players
+        position.declared = position.made = self._no_yaku
 
     def _lay_out(self, position: HanafudaPosition, deal: Deal) -> None:
         position.phase = SEAT
@@ -148,21 +157,27 @@ class Hanafuda(Turns):
                     position.transfer(seat, STOCK, position.chance().shuffled(position.cards(seat)))
         if self._on_start.impls:
             position.run(self._on_start, Turn(position))
+        if not position.agenda:
+            self._open(position)
+
+    def _open(self, position: HanafudaPosition) -> None:
+        position.phase = TURN
+        if position.cuts:
+            position.cuts = False
+            stock: Any = position.stock
+            position.stock = tuple(self._dealer.cut(position, position.turn, stock))
+        if position.zones[position.turn] and not position.agenda:
+            position.actor = position.turn
 
     def resume(self, position: HanafudaPosition) -> None:
         phase = position.phase
         if phase == DEAL:
             self._seat_everyone(position)
-            position.cuts = True
-            self._lay_out(position, self._dealer.at_random(position))
+            self._deal(position)
         elif phase == SEAT:
             self._settle_seats(position)
         elif phase == OPEN:
-            position.phase = TURN
-            if position.cuts:
-                position.cuts = False
-                stock: Any = position.stock
-                position.stock = tuple(self._dealer.cut(position, position.turn, stock))
+            self._open(position)
         elif phase == TURN:
             if position.zones[position.turn]:
                 position.actor = position.turn
@@ -200,14 +215,16 @@ class Hanafuda(Turns):
     def _terms(self, position: HanafudaPosition, seat: int) -> tuple[Terms, Terms]:
         amounts: list[Term] = [(made.rule, made.name, made.points) for made in position.yaku(seat)]
         factors: list[Term] = []
-        for hook, kinds in ((self._bonus, (Add, Multiply)), (self._doubling, (Multiply,))):
-            if hook.impls:
-                winning = Winning(position, _total(amounts, factors), seat)
-                for rule, change in hook.call(winning, kinds):
-                    if isinstance(change, Add):
-                        amounts.append((rule, change.reason, change.points))
-                    elif isinstance(change, Multiply):
-                        factors.append((rule, change.reason, change.factor))
+        points = worth_of(position.yaku(seat))
+        if self._bonus.impls:
+            for rule, change in self._bonus.call(Winning(position, points, seat), _BONUSES):
+                if isinstance(change, Add):
+                    amounts.append((rule, change.reason, change.points))
+                else:
+                    factors.append((rule, change.reason, change.factor))
+            points = _total(amounts, factors)
+        for rule, double in self._doubling.call(Winning(position, points, seat), Multiply):
+            factors.append((rule, double.reason, double.factor))
         return tuple(amounts), tuple(factors)
 
     def end_round(self, position: HanafudaPosition, order: Sequence[int] | None) -> None:

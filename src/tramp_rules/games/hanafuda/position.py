@@ -84,4 +84,6 @@ class HanafudaPosition(Position):
 def with_item(
     items: tuple[tuple[Made, ...], ...], seat: int, item: tuple[Made, ...]
 ) -> tuple[tuple[Made, ...], ...]:
-    return (*items[:seat], item, *items[seat + 1 :])
+    changed = list(items)
+    changed[seat] = item
+    return tuple(changed)

@@ -34,9 +34,17 @@ from tramp_rules.games.hanafuda.position import (
     with_item,
 )
 from tramp_rules.games.hanafuda.yaku import Book, Gates, Made, worth_of
-from tramp_rules.kernel import Engine, Event, Position, Proposal, Refusal, not_held
+from tramp_rules.kernel import (
+    Engine,
+    Event,
+    Position,
+    Prompt,
+    Proposal,
+    Question,
+    Refusal,
+    not_held,
+)
 from tramp_rules.kernel.effect import AT_ONCE
-from tramp_rules.kernel.prompt import Prompt, Question
 from tramp_rules.text import Text
 
 _PICKS = tuple(Pick((card,)) for card in CARDS)
@@ -307,8 +315,7 @@ class Turns(Engine[HanafudaPosition]):
         made = position.made[seat]
         if made is old:
             return
-        is_own_turn = seat == position.turn and position.phase in (DRAW, END_TURN)
-        if is_own_turn and position.before is None:
-            position.before = worth_of(old)
+        if position.before is None and seat == position.turn and position.phase in (DRAW, END_TURN):
+            position.before = worth_of(old) if old else 0
         if event := _news(seat, old, made):
             position.emit(event)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import attrs
@@ -24,6 +25,7 @@ from tramp_rules.text import Text, as_text, quoted
 _DRY = tuple(KIND_MASKS[kind] & ~MONTH_MASKS[RAIN] for kind in Kind if kind is not Kind.CHAFF)
 Gates = tuple[tuple[int, int, tuple[tuple[int, int], ...]], ...]
 """Gates with the same mask and count in one entry, each with its `played` and `month`."""
+_points_of = attrgetter("points")
 _whole = attrs.validators.instance_of(int)
 
 
@@ -99,7 +101,7 @@ class Made:
 
 
 def worth_of(yaku: Iterable[Made]) -> int:
-    return sum([made.points for made in yaku])
+    return sum(map(_points_of, yaku))
 
 
 class Book:
@@ -113,6 +115,7 @@ class Book:
         self._counters = [(*each.floor(kinds)[:2], each.counter(kinds)) for each in piles]
         self._gates = list(dict.fromkeys(gate for each in piles for gate in each.gates(kinds)))
         self.needs_played = any(gate.played for gate in self._gates)
+        self.minds_calls = any(row.points_after_koi is not None for _, row in rows)
         self._of_times = lru_cache(4096)(self._pile_yaku)
         self._of_shape = lru_cache(4096)(self._hand_yaku)
 
