@@ -86,6 +86,15 @@ def test_a_rule_that_changes_nothing_gets_no_position():
     assert "No position was found" in found.text("en")
 
 
+def test_of_two_tables_of_values_only_the_differing_rows_are_listed():
+    game = tr.load("hanafuda")
+    found = tr.diff(
+        game, game.with_rules({"yaku_table.rows": {"akatan": {"points": 55}}}), budget=0
+    )
+    rows = [line for line in found.text("en").splitlines() if "Only in" in line]
+    assert len(rows) == 2 and "Only in B" in rows[1] and "55" in rows[1]
+
+
 def test_the_answer_is_the_same_each_time():
     tables = tr.load("daifugo"), tr.load("daifugo", rules={"suit_lock": False})
     assert str(tr.diff(*tables)) == str(tr.diff(*tables))

@@ -72,6 +72,12 @@ def test_a_rule_that_a_player_switches_in_replays():
         assert tr.loads(tr.dumps(each)) == each
 
 
+def test_an_option_that_is_a_table_is_saved_in_any_order():
+    rows = {"shiko": False, "akatan": {"points": 55}}
+    state = played(tr.load("hanafuda", rules={"yaku_table.rows": rows}).start(1), 9)
+    assert tr.loads(tr.dumps(state)) == state
+
+
 def test_a_changed_preset_does_not_change_a_record():
     before = tr.Preset("daifugo", "club", {"eight_cut": True})
     after = tr.Preset("daifugo", "club", {"revolution": True}, seats=(2, 2))

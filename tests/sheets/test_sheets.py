@@ -77,6 +77,13 @@ def test_options_are_in_words_and_changes_are_marked():
     assert "★" not in sheet(tr.load("daifugo", preset="bare", rules=[Snack()]))
 
 
+def test_a_value_of_several_lines_is_a_list():
+    game = tr.load("daifugo", preset="bare", rules=[Snack(note="tea\ncake")])
+    assert "  - note: ★\n    - tea\n    - cake\n" in sheet(game)
+    for text in (sheet(game, format="html"), MarkdownIt().render(sheet(game, format="markdown"))):
+        assert "<li>tea</li>\n<li>cake</li>" in text
+
+
 def test_the_fine_print_can_be_left_out():
     game = tr.load("daifugo")
     ruling = game.rule("exchange").meta.rulings.ja

@@ -8,8 +8,9 @@ from functools import partial
 
 from tramp_rules.actions import Action, seat_name
 from tramp_rules.cards import BaseCard, labels
-from tramp_rules.kernel.event import Shown
+from tramp_rules.kernel.event import Shown, zone_name
 from tramp_rules.kernel.state import State
+from tramp_rules.kernel.zones import Zone
 from tramp_rules.text import Text
 
 Question = Callable[[State], Text]
@@ -56,10 +57,10 @@ def _first(questions: Iterable[Question], one: State, other: State) -> Question 
 def _first_of_zones(one: State, other: State) -> Question | None:
     """A difference in the zones that a deal can fill, such as a field or a stock."""
     keys = one.game.engine().setup_keys
-    names = [zone.name for zone in one.game.engine().shared_zones if zone.name in keys]
-    if not names or one.zones == other.zones:
+    zones = [zone for zone in one.game.engine().shared_zones if zone.name in keys]
+    if not zones or one.zones == other.zones:
         return None
-    return _first([partial(_zone, name) for name in names], one, other)
+    return _first([partial(_zone, zone) for zone in zones], one, other)
 
 
 def _refusal(one: State, other: State) -> Question | None:
@@ -182,10 +183,12 @@ def _table(state: State) -> Text:
     return Text.join([template.format(cards=labels(_on_table(state))), _turn(state)], "、", ". ")
 
 
-def _zone(name: str, state: State) -> Text:
-    cards = state.zones.get(name, ())
+def _zone(zone: Zone, state: State) -> Text:
+    cards = state.zones.get(zone.name, ())
     shown = Text.join([cards_text(cards[:12]), *["…"] * (len(cards) > 12)], " ", " ")
-    return Text("{zone} は {cards} です", "The {zone} holds {cards}").format(zone=name, cards=shown)
+    return Text("{zone} は {cards} です", "In {zone}: {cards}").format(
+        zone=zone_name(zone), cards=shown
+    )
 
 
 def _shown(state: State) -> Text:

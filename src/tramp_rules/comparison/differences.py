@@ -21,11 +21,12 @@ from tramp_rules.kernel.registry import Plugin
 from tramp_rules.kernel.rule import Rule
 from tramp_rules.rulefiles import load_file
 from tramp_rules.rulefiles.files import StrPath
-from tramp_rules.sheets.content import OFF, ON, option_text, plain_line
+from tramp_rules.sheets.content import OFF, ON, option_text, plain_line, rows_of
 from tramp_rules.text import Language, Text
 
 BUDGET = 12_000
 _FINDINGS = 2
+_SIDES = Text("A は {a}、B は {b}", "{a} in A, {b} in B")
 _NO_EXAMPLE = Text(
     "違いの出る局面は見つかりませんでした（違いがないとは限りません）",
     "No position was found where this matters (there may still be one)",
@@ -60,10 +61,9 @@ class Difference:
 
     def lines(self) -> Iterator[Text]:
         """What differs and what comes of it, indented under a heading."""
-        sides = Text("A は {a}、B は {b}", "{a} in A, {b} in B")
         title = Text.join([self.name, f"({self.id})"], " ", " ")
         if self.a is None or self.b is None:
-            switch = sides.format(a=ON if self.a else OFF, b=ON if self.b else OFF)
+            switch = _SIDES.format(a=ON if self.a else OFF, b=ON if self.b else OFF)
             yield Text.join([title, switch], ": ", ": ")
         elif not self.options:
             twins = Text("同じ id の別のルールです", "different rules with one id")
@@ -73,10 +73,7 @@ class Difference:
             for option in options_of(type(self.a)):
                 if option.name in self.options:
                     label, a = option_text(self.a, option)
-                    values = sides.format(a=a, b=option_text(self.b, option)[1])
-                    yield Text("  {what}: {values}", "  {what}: {values}").format(
-                        what=label, values=values
-                    )
+                    yield from _option_lines(label, a, option_text(self.b, option)[1])
         for line in self._example():
             yield Text.join(["    ", line], "", "")
 
@@ -91,6 +88,19 @@ class Difference:
             yield _TOGETHER.format(ids=Text.join(self.example.together))
         elif not self.example.exact:
             yield _ALONE
+
+
+def _option_lines(label: Text, a: Text, b: Text) -> Iterator[Text]:
+    """An option's two values or, if they are tables, the rows that only one has."""
+    heading = Text.join(["  ", label, ":"], "", "")
+    if not rows_of(a) and not rows_of(b):
+        yield Text.join([heading, _SIDES.format(a=a, b=b)], " ", " ")
+        return
+    yield heading
+    mine, theirs = rows_of(a) or [a], rows_of(b) or [b]
+    for side, rows, others in (("A", mine, theirs), ("B", theirs, mine)):
+        template = Text("  - {side} だけ: {row}", "  - Only in {side}: {row}")
+        yield from (template.format(side=side, row=row) for row in rows if row not in others)
 
 
 @attrs.frozen(unsafe_hash=False)

@@ -9,6 +9,7 @@ from tramp_rules.actions import PASS, Action
 from tramp_rules.comparison.contrast import MAX_LISTED
 from tramp_rules.comparison.deals import Dealer, explicit
 from tramp_rules.comparison.trials import Deal, Finding, Lockstep, Pair, Step, following, retold
+from tramp_rules.kernel.event import Dealt
 from tramp_rules.kernel.state import State
 
 Candidate = tuple[Sequence[Deal], Sequence[Step]]
@@ -36,8 +37,12 @@ class Shrinker:
             cost += 10 + len(lists) + sum(map(len, lists))
             cost += sum(map(len, deal.get("hands", [finding.states[0].game.deck] * 2)))
         for state in finding.states:
-            actions = [entry for entry in state.history if entry.seat is not None]
+            history = state.history
+            actions = [entry for entry in history if entry.seat is not None]
             others = {event.rule for entry in actions for event in entry.events}
+            # A misdeal would put other cards in the place of those shown.
+            hands = [event for entry in history for event in entry.events if type(event) is Dealt]
+            cost += 100 * (len(hands) > state.game.players * len(finding.deals))
             cost += len(others - {None, self._rule_id})
             cost += 0 if state.over else state.sizes.count(0)
         return cost

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tramp_rules.actions import seat_name
 from tramp_rules.cards import labels
-from tramp_rules.kernel.event import RoundBegan, RoundEnded
+from tramp_rules.kernel.event import RoundBegan, RoundEnded, zone_name
 from tramp_rules.kernel.registry import Plugin
 from tramp_rules.kernel.state import State
 from tramp_rules.records import format
@@ -88,15 +88,15 @@ def _standing(state: State, seat: int | None, whole: bool) -> Iterator[Text]:
         count = Text(f"{len(hand)}枚", f"{len(hand)} in hand")
         cards = labels(hand) if hand and (whole or each == seat) else count
         yield Text.join([seat_name(each), cards], ": ", ": ")
-    shared = {zone.name for zone in state.game.engine().shared_zones}
-    for name, seen in state.view(seat).zones.items():
-        if seen and name in shared and name in state.game.engine().setup_keys:
-            yield Text.join([name, labels(seen)], ": ", ": ")
+    view, engine = state.view(seat), state.game.engine()
+    for zone in engine.shared_zones:
+        if zone.name in engine.setup_keys and (seen := view.zones.get(zone.name)):
+            yield Text.join([zone_name(zone), labels(seen)], ": ", ": ")
     if state.table is not None:
         yield Text("場: {play}", "Table: {play}").format(play=state.table.label)
     if state.status:
         yield Text.join(state.status)
-    if (prompt := state.view(seat).prompt) is not None:
+    if (prompt := view.prompt) is not None:
         yield Text.join([seat_name(prompt.seat), prompt.text], " ← ", " ← ")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -51,10 +52,18 @@ def unwritable(rule: Rule, option: str) -> RulesError:
     )
 
 
+def _through_json(value: object) -> object:
+    """A value as it comes back from a file, whose keys may be in any order."""
+    try:
+        return json.loads(json.dumps(value, sort_keys=True, allow_nan=False))
+    except (TypeError, ValueError):
+        return None
+
+
 def spelled_out(rule: Rule) -> dict[str, Any]:
     """Every option of a rule as plain JSON, checked to read back as it is."""
     options: dict[str, Any] = plain(values_of(rule))
     for option, written in options.items():
-        if not reads_back(rule, option, written):
+        if not reads_back(rule, option, _through_json(written)):
             raise unwritable(rule, option)
     return options

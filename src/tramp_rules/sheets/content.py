@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from enum import Enum
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from tramp_rules.cards import BaseCard, Suit
@@ -82,10 +83,10 @@ def _chosen(about: str, option: Option, value: object, words: str) -> tuple[str,
     parts = re.split(rf"(?:^|[。、.;,] ?)({choices})(?:: | は)", about) if choices else [about]
     meanings = dict(zip(parts[1::2], parts[2::2], strict=True))
     keys = plain(value if isinstance(value, tuple | frozenset) else [value])
-    if any(isinstance(key, str) and key in meanings for key in keys):
+    if meanings and keys and all(isinstance(key, str) for key in keys):
         comma = "; " if about.isascii() else "、"
         return parts[0], comma.join(meanings.get(str(key), str(key)) for key in keys)
-    return about, words
+    return parts[0], words
 
 
 def _words_in(schema: Mapping[str, Any]) -> list[str]:
@@ -95,7 +96,10 @@ def _words_in(schema: Mapping[str, Any]) -> list[str]:
 
 
 def value_text(value: object) -> Text:
-    """An option's value in words. A type of your own can give them with `describe() -> Text`."""
+    """An option's value in words. A type of your own can give them with `describe() -> Text`.
+
+    Words on several lines are shown as a list.
+    """
     if callable(describe := getattr(value, "describe", None)):
         return Text.of(describe())
     if isinstance(value, bool):
@@ -118,6 +122,12 @@ def value_text(value: object) -> Text:
 def _inner_text(value: object) -> Text:
     is_nested = isinstance(value, list | tuple | Mapping) and not hasattr(value, "describe")
     return Text("（{x}）", "({x})").format(x=value_text(value)) if is_nested else value_text(value)
+
+
+def rows_of(value: Text) -> list[Text]:
+    """The lines of a value that is a list or a table; none for an ordinary one."""
+    rows = zip_longest(value.ja.split("\n"), value.en.split("\n"), fillvalue="")
+    return [Text(ja, en) for ja, en in rows] if "\n" in value.ja + value.en else []
 
 
 def plain_line(text: str) -> str:

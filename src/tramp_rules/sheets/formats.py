@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from tramp_rules.kernel.game import Game
-from tramp_rules.sheets.content import Item, plain_line, sections
+from tramp_rules.sheets.content import Item, plain_line, rows_of, sections
 from tramp_rules.text import Language, Text
 
 Format = Literal["text", "markdown", "html"]
@@ -75,9 +75,18 @@ def sheet(
     return "\n".join(_FORMATS[format](content, lang)) + "\n"
 
 
-def _settings(item: Item, say: _Words, strong: str = "{}") -> Iterator[str]:
+def _settings(item: Item, say: _Words, strong: str = "{}") -> Iterator[tuple[str, list[str]]]:
+    """Each option as a line, with the rows of its value if that is a table."""
     for label, value, is_changed in item.settings:
-        yield f"{say(label)}: {strong.format(say(value))}{' ★' * is_changed}"
+        rows = rows_of(value)
+        words = "" if rows else " " + strong.format(say(value))
+        yield f"{say(label)}:{words}{' ★' * is_changed}", [say(row) for row in rows]
+
+
+def _bullets(item: Item, say: _Words, indent: str) -> Iterator[str]:
+    for line, rows in _settings(item, say):
+        yield f"{indent}- {line}"
+        yield from (f"{indent}  - {row}" for row in rows)
 
 
 def _text(content: _Sheet, lang: Language) -> Iterator[str]:
@@ -90,7 +99,7 @@ def _text(content: _Sheet, lang: Language) -> Iterator[str]:
         for item in items:
             yield f"\n{say(item.name)} ({plain_line(item.id)})"
             yield f"  {say(item.description)}"
-            yield from (f"  - {line}" for line in _settings(item, say))
+            yield from _bullets(item, say, "  ")
             if item.rulings:
                 yield f"  {say(_RULINGS)}: {say(item.rulings)}"
 
@@ -107,9 +116,13 @@ def _markdown(content: _Sheet, lang: Language) -> Iterator[str]:
         for item in items:
             yield f"\n### {say(item.name)}\n\n{say(item.description)}"
             if item.settings:
-                yield "\n" + "\n".join(f"- {line}" for line in _settings(item, say))
+                yield from ["", *_bullets(item, say, "")]
             if item.rulings:
                 yield f"\n{say(_RULINGS)}: {say(item.rulings)}"
+
+
+def _html_list(items: list[str]) -> str:
+    return "<ul>" + "".join(f"\n<li>{item}</li>" for item in items) + "\n</ul>" if items else ""
 
 
 def _html(content: _Sheet, lang: Language) -> Iterator[str]:
@@ -129,7 +142,7 @@ def _html(content: _Sheet, lang: Language) -> Iterator[str]:
             yield f"<article>\n<h3>{say(item.name)}</h3>\n<p>{say(item.description)}</p>"
             if item.settings:
                 lines = _settings(item, say, "<b>{}</b>")
-                yield from ["<ul>", *(f"<li>{line}</li>" for line in lines), "</ul>"]
+                yield _html_list([line + _html_list(rows) for line, rows in lines])
             if item.rulings:
                 yield f'<p class="rulings">{say(_RULINGS)}: {say(item.rulings)}</p>'
             yield "</article>"
