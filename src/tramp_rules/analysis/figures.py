@@ -16,7 +16,7 @@ _STAYS: Key = ("transitions", 1, 1)
 _SHARES = frozenset({"first", "share", "reaches", "unfinished", "void"})
 
 
-def is_share(key: Key) -> bool:
+def _is_share(key: Key) -> bool:
     """Whether a figure is a chance, and not a mean."""
     return key[0] == "transitions" or key[2] in _SHARES
 
@@ -106,7 +106,11 @@ def figures_of(tally: Tally, arm: int, game: Game, bots: Sequence[str]) -> Figur
             return Estimate(*[None if p in (None, 1) else 1 / (1 - p) for p in chances])
         if key not in tally.sums:
             return Estimate()
-        return tally.sums[key].share(arm) if is_share(key) else tally.sums[key].mean(arm)
+        if _is_share(key):
+            return tally.sums[key].share(arm)
+        mean = tally.sums[key].mean(arm)
+        is_count = key[2] != "points"
+        return attrs.evolve(mean, low=max(mean.low, 0.0)) if is_count and mean.low else mean
 
     return _assembled(estimate, game.players, bots, [rule.id for rule in game.rules])
 

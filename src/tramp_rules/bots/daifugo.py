@@ -152,7 +152,7 @@ class DaifugoStyle(Style):
             return True
         for _ in range(4 * self.game.players):
             state = thought.apply(state, action)
-            for event in state.events:
+            for event in reversed(state.events):
                 if isinstance(event, Finished) and event.seat == seat:
                     return event.how != "bottom"
             if state.over:

@@ -19,12 +19,14 @@ from tramp_rules.kernel.view import View
 BOUND = 128.0
 NOTES = 128
 _PHASES = ("turn", "cards", "seat", "rank", "word", "play", "reading")
-_Form = Literal["number", "seats", "by seat", "order", "plays", "said", "cards played", "zone"]
+_Form = Literal[
+    "number", "seats", "by seat", "order", "ring", "plays", "said", "cards played", "zone"
+]
 _TRICK: dict[str, _Form] = {
     "trick": "plays",
     "in_play": "seats",
     "locked_out": "seats",
-    "turn_order": "order",
+    "turn_order": "ring",
 }
 _FORMS: dict[str, dict[str, _Form]] = {
     "daifugo": _TRICK
@@ -153,6 +155,8 @@ class Encoder:
                 row[index] = 0.0 if item is None else 1.0 + item
             elif form == "said":
                 row[item[0]] = 1.0 + item[1]
+            elif form == "ring":
+                row[item] = (index - items.index(viewer)) % len(items)
             elif form == "order":
                 row[item] = 1.0 + index
             else:
