@@ -78,6 +78,15 @@ def test_an_option_that_is_a_table_is_saved_in_any_order():
     assert tr.loads(tr.dumps(state)) == state
 
 
+def test_points_that_seats_start_with_are_not_a_rounds_result():
+    start = tr.load("hanafuda", preset="koikoi_ai").start(1)
+    state = next(each for each in moments(start, 200) if each.over)
+    record = records.read(tr.dumps(state.next_round()))
+    assert any(start.totals)
+    assert record.rounds[0].result["points"] == list(state.result.points)
+    assert record.replay() == state.next_round()
+
+
 def test_a_changed_preset_does_not_change_a_record():
     before = tr.Preset("daifugo", "club", {"eight_cut": True})
     after = tr.Preset("daifugo", "club", {"revolution": True}, seats=(2, 2))

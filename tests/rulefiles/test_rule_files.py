@@ -105,6 +105,7 @@ def test_text_in_quotes_is_kept_as_it_is():
         ('"basic"', '"basik"', 3, "Nearest: basic"),
         ("= 5", "= 500", 4, "players, not '500'"),
         ("= 5", "= 4.5", 4, "whole number"),
+        ("= 5", "= 0x" + "f" * 9000, 4, "whole number"),
         ("= 5", "= null", 4, "takes one value"),
         ("= 4", "= [4,", 12, "no closing"),
         ("= 4", "= " + "[" * 100_000, 12, "Nested too deeply"),

@@ -88,7 +88,7 @@ class Replay:
             if self._hint is None and acted != list(move.rules):
                 what = Text("働いたルール", "the rules that acted")
                 self._hint = self._place, _Differs(what, move.rules, acted).message
-        self._check_end(each, state, last.totals if last else (0,) * state.game.players)
+        self._check_end(each, state)
         if number == len(self._record.rounds):
             self._check_position(state)
         yield state
@@ -127,12 +127,12 @@ class Replay:
             _expect(Text("配られた手札", "the hand dealt"), [*map(list, recorded)], [hand])
             self._dealt.append(hand)
 
-    def _check_end(self, each: Round, state: State, totals: tuple[int, ...]) -> None:
+    def _check_end(self, each: Round, state: State) -> None:
         _expect(
             Text("配られた手札の数", "the number of hands dealt"), len(each.dealt), len(self._dealt)
         )
-        result = state.result
-        found = None if result is None else format.outcome(result.order, totals, result.totals)
+        result, before = state.result, state._position.totals
+        found = None if result is None else format.outcome(result.order, before, result.totals)
         _expect(Text("結果", "the result"), each.result, found)
 
     def _check_position(self, state: State) -> None:

@@ -18,6 +18,7 @@ from tramp_rules.rulefiles.files import Failure
 from tramp_rules.text import Text, quoted
 
 MAX_DEPTH = 16
+_MAX_DIGITS = 100
 
 # Each character keeps its place, so that a string's contents can be taken from the original.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -235,6 +236,8 @@ def _bare(word: str) -> Any:
     if word.lower() in _WORDS:
         return _WORDS[word.lower()]
     try:
-        return _toml(word) if _NUMBER.fullmatch(word) else word
+        if len(word) > _MAX_DIGITS or not _NUMBER.fullmatch(word):
+            return word
+        return int(word) if word.isdecimal() else _toml(word)
     except ValueError:
         return word
