@@ -139,7 +139,7 @@ def _ambiguous(state: State, text: str) -> None:
 
 
 def _only(state: State, text: str) -> None:
-    wanted = set()
+    wanted: set[str] = set()
     for action in _actions(text):
         verdict = state.explain(action)
         if not (verdict.legal or verdict.readings):

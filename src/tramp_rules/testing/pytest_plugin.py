@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from difflib import ndiff
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,10 +25,9 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
     if op != "==" or not (isinstance(left, State) and isinstance(right, State)):
         return None
-    lines = [f"{left!r} == {right!r}"]
-    for side, state in (("left", left), ("right", right)):
-        lines += [f"{side}:", *(f"  {line}" for line in picture(state).splitlines())]
-    return lines
+    rows = ndiff(picture(right).splitlines(), picture(left).splitlines())
+    changed = [row for row in rows if row[0] in "+-"]
+    return [f"{left!r} == {right!r}", *(changed or ["They differ in hidden cards, seed or memory"])]
 
 
 class CasesFile(pytest.File):

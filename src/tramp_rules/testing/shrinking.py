@@ -93,7 +93,8 @@ def _later_starts(match: Match) -> Iterator[Match]:
 
 def _fewer_rules(match: Match) -> Iterator[Match]:
     game = match.game
-    choices = list(_without_some(game.rules))
+    passed_in = [rule for rule in game.rules if type(rule) in game.plugins]
+    choices = [passed_in] * (0 < len(passed_in) < len(game.rules)) + [*_without_some(game.rules)]
     for rule in game.rules:
         for option in options_of(type(rule)):
             if getattr(rule, option.name) != option.default:
@@ -196,7 +197,7 @@ class _Shrinker:
 
     def improves(self, match: Match) -> bool:
         key = repr((match, match.game.rules))
-        if key in self._tried:
+        if key in self._tried or _size(match) >= _size(self.best.match):
             return False
         self._tried.add(key)
         try:
@@ -225,7 +226,7 @@ class _Shrinker:
                 for wanted in _reach(walk.state, action):
                     self._act(walk, wanted)
         if self._check == "rounds_end":
-            self._steps += self._standard.bound(match.game) // 8
+            self._steps += self._standard.bound(match.game) // 4
         walk.check_end()
         for _ in range(_EXTRA_MOVES):
             if walk.actions:
@@ -277,7 +278,7 @@ def _raised_in_play(failure: Failure, standard: Standard) -> Failure:
 def shrunk(failure: Failure, standard: Standard) -> Failure:
     """A small match that breaks the same invariant. The work is bounded, and not timed."""
     shrinker = _Shrinker(_raised_in_play(failure, standard), standard)
-    passes = (_later_starts, _fewer_rules, _fewer_seats, _fewer_cards, _fewer_moves)
+    passes = (_later_starts, _fewer_rules, _fewer_seats, _fewer_moves, _fewer_cards)
     before = None
     while before is not shrinker.best:
         before = shrinker.best

@@ -32,7 +32,7 @@ class Watcher:
             self.engine = type(game.engine())(game, "tapped")
         if isinstance(self.engine, ClimbingEngine):
             self._on_stuck = self.engine.on_stuck
-            self.engine.on_stuck = self._stuck  # type: ignore[method-assign,assignment]
+            self.engine.on_stuck = self._stuck  # type: ignore[method-assign]
 
     def _load(self, rule: str, hook: str, function: Implementation, context: object) -> Any:
         result = function(context)

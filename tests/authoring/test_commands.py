@@ -1,0 +1,150 @@
+"""`tramp check`, `tramp new-plugin` and the examples, as their users meet them."""
+
+import runpy
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import tramp_rules as tr
+from tramp_rules.cli import main
+from tramp_rules.plugin_files import import_plugin
+from tramp_rules.testing import check_rules, read_scenarios
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+QUICK = ["--effort", "0.05", "--lang", "en"]
+
+
+@pytest.fixture
+def tramp(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        with pytest.raises(SystemExit) as stop:
+            main([str(word) for word in words])
+        captured = capsys.readouterr()
+        return stop.value.code, captured.out + captured.err
+
+    return run
+
+
+@pytest.fixture
+def install_project(install, monkeypatch):
+    """Make a project's modules and entry points known, as an editable install does."""
+
+    def put(root):
+        project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
+        monkeypatch.syspath_prepend(root / "src")
+        install(project["name"].replace("-", "_"), project["entry-points"]["tramp_rules"])
+
+    return put
+
+
+def run_tests(folder):
+    """Run a project's scenarios and test functions, and count them."""
+    cases = [case for path in folder.glob("*.cases") for case in read_scenarios(path)]
+    tests = [
+        test
+        for path in folder.glob("test_*.py")
+        for name, test in runpy.run_path(str(path)).items()
+        if name.startswith("test_")
+    ]
+    return len([case.run() for case in cases]), len([test() for test in tests])
+
+
+def test_check_reports_how_often_a_plugin_fired(tramp):
+    status, out = tramp("check", "--plugin", EXAMPLES / "house_rules/fire_engine.py", *QUICK)
+    assert status == 0 and "No fault in" in out and "fire_engine *" in out
+
+
+def test_check_takes_a_preset_a_game_or_a_rule_file(tramp):
+    Path("ours.toml").write_text('game = "daifugo"\npreset = "basic"\n')
+    for words in (["--preset", "bare"], ["hanafuda"], ["--rules", "ours.toml"]):
+        assert tramp("check", *words, *QUICK)[0] == 0
+
+
+FRAGILE = """
+from tramp_rules.games.daifugo import *
+
+class Fragile(DaifugoRule):
+    id = "fragile"
+    name = Text("もろい", "Fragile")
+    meta = Meta(conflicts=("runs",))
+
+    @hookimpl
+    def on_play(self, turn):
+        assert not turn.game.rule("five_peek")
+        return Clear() if turn.play.size == 2 else None
+"""
+
+
+def test_pairs_finds_the_one_rule_that_a_plugin_breaks_beside(tramp, monkeypatch):
+    few = ("eight_cut", "five_peek", "runs")
+    rules = tr.Catalogue.rules
+    monkeypatch.setattr(
+        tr.Catalogue, "rules", lambda self: tuple(r for r in rules(self) if r.id in few)
+    )
+    Path("fragile.py").write_text(FRAGILE, "utf-8")
+    status, out = tramp("check", "--plugin", "fragile.py", "--pairs", *QUICK)
+    assert status == 1
+    for part in ("Beside five_peek", "rules five_peek fragile", "Does not load with runs"):
+        assert part in out
+    assert "Pairs: 1 passed, 1 failed" in out
+    assert tramp("check", "--plugin", "fragile.py", "--rule", "five_peek", *QUICK)[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["check", "--rule", "eihgt_cut"], "eight_cut"),
+        (["check", "--pairs"], "--pairs needs"),
+        (["check", "--plugin", "absent.py"], "no Python file"),
+        (["check", "--effort", "-1"], "positive"),
+        (["new-plugin", "../up"], "letters and digits"),
+        (["new-plugin", "消防車"], "fire_engine"),
+        (["new-plugin", "eight-cut"], "already taken"),
+        (["new-plugin", "mine", "--game", "poker"], "poker"),
+    ],
+)
+def test_bad_input_is_named_and_writes_nothing(tramp, words, said):
+    status, out = tramp(*words)
+    assert status == 2 and said in out and not list(Path().iterdir())
+
+
+def test_a_new_plugin_is_found_by_its_id_and_passes_its_own_tests(
+    tramp, install_project, monkeypatch
+):
+    monkeypatch.setattr("tramp_rules.testing.checking._MATCHES", 3)
+    assert tramp("new-plugin", "Lucky Jacks")[0] == 0
+    root = Path("tramp-lucky-jacks").resolve()
+    (root / "README.md").write_text("mine")
+    assert tramp("new-plugin", "lucky_jacks")[0] == 2
+    assert (root / "README.md").read_text() == "mine"
+    install_project(root)
+    assert tr.load("daifugo", rules="lucky_jacks").rule("lucky_jacks")
+    assert run_tests(root / "tests") == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [("doudizhu", "none"), ("boin", "turn"), ("hanafuda", "score")]
+)
+def test_every_game_has_a_template_whatever_the_name(tramp, game, name):
+    assert tramp("new-plugin", name, "--game", game, "--dir", "new")[0] == 0
+    cases, source = next(Path("new/tests").glob("*.cases")), next(Path().glob("new/src/*/*.py"))
+    assert len([case.run() for case in read_scenarios(cases)]) == 2
+    rule = cases.stem.partition("-")[2]
+    report = check_rules(rule, game=game, plugins=[import_plugin(source)], effort=0.03, rounds=1)
+    assert report.fired[rule] > 0
+
+
+@pytest.mark.parametrize("name", ["fire_engine", "full_house", "prophecy"])
+def test_an_example_keeps_the_invariants(name):
+    plugin = import_plugin(EXAMPLES / "house_rules" / f"{name}.py")
+    assert check_rules(name, plugins=[plugin], effort=0.1).fired[name] > 0
+
+
+def test_the_examples_pass_their_own_tests(install_project):
+    assert run_tests(EXAMPLES / "house_rules") == (5, 0)
+    if "underdog" not in [kind.id for kind in tr.Catalogue("daifugo").rules()]:
+        install_project(EXAMPLES / "packaged_rule")
+    assert run_tests(EXAMPLES / "packaged_rule/tests") == (3, 4)
