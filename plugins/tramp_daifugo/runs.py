@@ -13,7 +13,6 @@ from tramp_rules.games.daifugo import (
     NATURALS,
     About,
     Card,
-    Combination,
     DaifugoRule,
     Face,
     Holding,
@@ -21,6 +20,7 @@ from tramp_rules.games.daifugo import (
     Meta,
     Order,
     Play,
+    Product,
     Rank,
     Shape,
     Suit,
@@ -33,8 +33,10 @@ Beat = Literal["overlap", "above", "adjacent"]
 JokerUse = Literal["anywhere", "gaps", "never", "beyond"]
 _TOP = len(Rank) - 1
 _OUTSIDE = {-1: "LO", _TOP + 1: "HI"}
-_Path = tuple[tuple[Card, ...], tuple[Face, ...]]
-"""Some steps of a run: their cards, with `JOKER` for each wild one, and what those stand for."""
+_Part = Sequence[tuple[Card, ...]]
+_Path = tuple[tuple[_Part, ...], tuple[Face, ...]]
+"""Some steps of a run: the choices of cards for them, and what the wild ones among them stand for."""
+_WILD: _Part = [(JOKER,)]
 
 
 @attrs.frozen
@@ -87,7 +89,7 @@ class _Ladder(Shape):
             last = at
         return [part for part in parts if len(part) + wilds >= self.min_length * self.width]
 
-    def find(self, holding: Holding) -> Iterator[Combination]:
+    def find(self, holding: Holding) -> Iterator[Product]:
         wilds = self._wilds(holding)
         shortest, longest = self.min_length, _TOP + 1 + len(_OUTSIDE)
         if holding.size is not None:
@@ -99,10 +101,10 @@ class _Ladder(Shape):
         for card in holding.naturals:
             held[card.rank] = (*held.get(card.rank, ()), card)
         suit = holding.naturals[0].suit if self.one_suit else None
-        spare = len(wilds)
+        spare, ranks = len(wilds), self._ranks(holding)
         rungs = {
             place: _rungs(held.get(rank, ()), suit, rank or _OUTSIDE[place], self.width, spare)
-            for place, rank in self._ranks(holding).items()
+            for place, rank in ranks.items()
         }
         jokers = [choices(wilds, count) for count in range(spare + 1)]
         for start in sorted(rungs):
@@ -110,40 +112,39 @@ class _Ladder(Shape):
             for length in range(1, longest + 1):
                 place = start + (length - 1) * self.stride
                 paths = [
-                    (cards + more, faces + wanted)
-                    for cards, faces in paths
+                    (parts + more, faces + wanted)
+                    for parts, faces in paths
                     for more, wanted in rungs.get(place, ())
                     if len(faces) + len(wanted) <= spare
                 ]
                 if not paths:
                     break
-                for cards, faces in paths if length >= shortest else ():
-                    if len(faces) < len(cards) and (self.joker != "gaps" or self._is_closed(cards)):
+                span = (start, place)
+                ends = (ranks[start], ranks[place]) if self.joker == "gaps" else ()
+                for parts, faces in paths if length >= shortest else ():
+                    if len(faces) < length * self.width and not any(f.rank in ends for f in faces):
                         for taken in jokers[len(faces)]:
-                            yield Combination(_with_jokers(cards, taken), faces, (start, place))
-
-    def _is_closed(self, cards: Sequence[Card]) -> bool:
-        return not any(card.is_joker for card in (*cards[: self.width], *cards[-self.width :]))
+                            yield Product(_with_jokers(parts, taken), faces, span)
 
 
 @lru_cache(maxsize=4096)
 def _rungs(
     held: tuple[Card, ...], suit: Suit | None, rank: Rank | str, width: int, wilds: int
 ) -> list[_Path]:
-    """The ways to fill one step of a run from the cards held of its rank."""
+    """The ways to fill one step of a run from the cards held of its rank, by the jokers used."""
     face = Face(suit, None, rank) if isinstance(rank, str) else Face(suit, rank)
     return [
-        (naturals + (JOKER,) * jokers, (face,) * jokers)
+        ((naturals, *[_WILD] * jokers), (face,) * jokers)
         for jokers in range(min(wilds, width) + 1)
-        for naturals in choices(held, width - jokers)
+        if (naturals := choices(held, width - jokers))
     ]
 
 
-def _with_jokers(cards: tuple[Card, ...], jokers: tuple[Card, ...]) -> Sequence[Card]:
-    if not jokers or jokers[-1] is JOKER:
-        return cards
+def _with_jokers(parts: tuple[_Part, ...], jokers: tuple[Card, ...]) -> Sequence[_Part]:
+    if not jokers or jokers[-1] == JOKER:
+        return parts
     taken = iter(jokers)
-    return [next(taken) if card.is_joker else card for card in cards]
+    return [[(next(taken),)] if part is _WILD else part for part in parts]
 
 
 class _Run(_Ladder):

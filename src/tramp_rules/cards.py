@@ -136,7 +136,8 @@ def names(cards: Iterable[BaseCard]) -> str:
 
 def labels(cards: Iterable[BaseCard]) -> Text:
     """Cards as a person would be shown them."""
-    return Text.join([card.label for card in cards], " ", " ")
+    texts = [card.label for card in cards]
+    return Text.join(texts, " ", ", " if any(" " in text.en for text in texts) else " ")
 
 
 @lru_cache(maxsize=256)

@@ -21,7 +21,9 @@ def test_the_deal_is_the_one_that_the_manual_describes():
     stream = hashlib.shake_256(key + b"1 1").digest(8 * 52)
     ranks = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]
     deck = [suit + rank for rank in ranks for suit in "SHDC"]
-    numbers = {card: int.from_bytes(stream[8 * i : 8 * i + 8], "little") for i, card in enumerate(deck)}
+    numbers = {
+        card: int.from_bytes(stream[8 * i : 8 * i + 8], "little") for i, card in enumerate(deck)
+    }
     hand = tr.load("daifugo", preset="bare").start("abc").hands[0]
     assert set(map(str, hand)) == set(sorted(deck, key=numbers.get)[:13])
 

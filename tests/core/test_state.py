@@ -137,3 +137,30 @@ def test_a_view_sorts_by_the_order_in_force_and_guides_a_selection():
 def test_no_seed_gives_a_deal_that_does_not_repeat():
     game = tr.load("daifugo")
     assert len({game.start().hands for _ in range(5)}) == 5
+
+
+def double_run_leads(ranks, rest):
+    hand = " ".join(suit + rank for rank in ranks for suit in "SHDC")
+    return start(f"{hand} {rest} | S2", "standard", "double_runs", leader=0)
+
+
+def test_millions_of_leads_are_listed_without_being_built():
+    state = double_run_leads("345678", "S9 JK JK")
+    leads = state.legal_actions()
+    assert len(leads) > 1_000_000
+    for index in (0, 5000, 999_999, -1):
+        assert leads[index] in leads and state.explain(str(leads[index])).action == leads[index]
+        assert state.apply(leads[index]).sizes[0] == 27 - len(leads[index].cards)
+    assert tr.PASS not in leads
+    assert double_run_leads("9TJ", "").legal_actions()[-1] not in leads
+    assert len(state.view(0).to_dict()["selectable"]) == 26
+
+
+def test_lazy_leads_are_the_leads_that_counting_gives():
+    leads = double_run_leads("34567", "").legal_actions()
+    sets, runs = 5 * 15, 4 * (3 + 2 + 1)
+    double_runs = sum((5 - length + 1) * 6**length for length in range(2, 6))
+    assert (
+        not isinstance(leads, tuple) and len(set(leads)) == len(leads) == sets + runs + double_runs
+    )
+    assert list(leads)[::97] == list(leads[::97])

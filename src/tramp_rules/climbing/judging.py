@@ -113,6 +113,10 @@ class Judge(Engine[P]):
             play for play in self.plays_in(position, hand) if (play.shape, len(play.cards)) == kind
         ]
 
+    def one_by_one(self, plays: Sequence[Play]) -> Sequence[Play]:
+        """Plays that are about to be judged singly. A game may refuse to go through too many."""
+        return plays
+
     def make_plan(self, play: Play) -> Plan:
         return Plan(play, self.hooks)
 
@@ -249,7 +253,9 @@ class Judge(Engine[P]):
             elif not (position.restrictions or self._has_bans):
                 return plays
         plan, objections = self.plan, self.objections
-        return [play for play in plays if not objections(position, seat, plan(play))]
+        return [
+            play for play in self.one_by_one(plays) if not objections(position, seat, plan(play))
+        ]
 
     def exception_span(self, top: Plan) -> int:
         """The span of the cards that rules may allow over this play."""
@@ -281,7 +287,9 @@ class Judge(Engine[P]):
         seat = position.turn
         plays = self.legal_plays(position, seat)
         if self._has_plain_turns:
-            return tuple(plays) if position.top is None else (*plays, PASS)
+            if position.top is not None:
+                return (*plays, PASS)
+            return tuple(plays) if isinstance(plays, list) else plays
         actions = (*plays, *self.offered(position, seat))
         return actions if self._pass_refusal(position, seat, bool(actions)) else (*actions, PASS)
 

@@ -163,9 +163,15 @@ class Engine(ABC, Generic[P]):
         self, position: P, actions: Sequence[Action], chosen: Counter[BaseCard]
     ) -> set[BaseCard]:
         """The cards that, added to those chosen, are still part of one of these legal actions."""
-        if not chosen:
-            return {card for action in actions for card in action.cards}
         found: set[BaseCard] = set()
+        if not chosen:
+            assert position.actor is not None
+            held = set(position.cards(position.actor))
+            for action in actions:
+                found.update(action.cards)
+                if position.prompt is None and found >= held:
+                    break
+            return found
         for action in actions:
             if chosen <= (cards := Counter(action.cards)):
                 found.update(cards - chosen)

@@ -80,9 +80,9 @@ def _dealt(known: P, viewer: int, unseen: int, key: bytes) -> P:
     # The other seats are taken to know what everyone knows.
     public = [fact for fact in known.facts if fact[0] == engine.players and _is_pinned(fact)]
     shared = [
-        (seat, places, cards)
+        knowledge.pin(seat, places.bit_length() - 1, cards)
         for seat in range(engine.players)
-        for _, places, cards in public
+        for _, places, cards, _, _ in public
         if seat != viewer and not engine.layout.sight[places.bit_length() - 1] >> seat & 1
     ]
     position.learn(tuple(sorted([*known.facts, *shared])))
@@ -109,16 +109,18 @@ def _deal_unseen(position: Position, viewer: int, unseen: int) -> None:
     for zone in room:
         position.zones[zone] = 0
     loose: list[tuple[BaseCard, int]] = []
-    for who, places, cards in position.facts:
+    for fact in position.facts:
+        who, places, cards, home, strays = fact
         if who != viewer:
             continue
         cards = masks.common(cards, unseen)
-        if _is_pinned((who, places, cards)):
+        if _is_pinned(fact):
             zone = places.bit_length() - 1
             position.zones[zone] += cards
             room[zone] = room.get(zone, 0) - masks.size(cards)
         else:
-            loose += [(card, places) for card in pack.cards(cards)]
+            known = position.chance().shuffled(pack.cards(cards))
+            loose += [(card, places if i < strays else home) for i, card in enumerate(known)]
         unseen -= cards
     if loose:
         loose = position.chance().shuffled(loose)

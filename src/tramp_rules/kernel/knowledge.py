@@ -1,8 +1,9 @@
 """What each viewer knows about cards in zones that it cannot see.
 
-A fact `(viewer, places, cards)` says that each of these cards lies in one of the zones in the bit
-mask `places`. One viewer's facts never speak of the same copy of a card twice. A fact is *pinned*
-when it names one zone; it widens when cards leave that zone unseen.
+A fact `(viewer, places, cards, home, strays)` says that each of these cards lies in one of the zones
+in the bit mask `places`, and that at most `strays` of them lie outside the zone whose bit is `home`.
+One viewer's facts never speak of the same copy of a card twice. A fact is *pinned* when it names one
+zone; it widens when cards leave that zone unseen.
 """
 
 from __future__ import annotations
@@ -12,16 +13,28 @@ from functools import lru_cache
 
 from tramp_rules import masks
 
-Fact = tuple[int, int, int]
+Fact = tuple[int, int, int, int, int]
 Facts = tuple[Fact, ...]
 
 
+def pin(viewer: int, zone: int, cards: int) -> Fact:
+    return viewer, 1 << zone, cards, 1 << zone, 0
+
+
 def _tidy(facts: Iterable[Fact]) -> Facts:
-    merged: dict[tuple[int, int], int] = {}
-    for viewer, places, cards in facts:
-        if cards:
-            merged[viewer, places] = merged.get((viewer, places), 0) + cards
-    return tuple(sorted([(viewer, places, cards) for (viewer, places), cards in merged.items()]))
+    merged: dict[tuple[int, int, int], tuple[int, int]] = {}
+    for viewer, places, cards, home, strays in facts:
+        if not cards:
+            continue
+        if not places & (places - 1):
+            home, strays = places, 0
+        elif not places & home or strays >= masks.size(cards):
+            home, strays = 0, masks.size(cards)
+        elif not strays:
+            places = home
+        more, more_strays = merged.get((viewer, places, home), (0, 0))
+        merged[viewer, places, home] = cards + more, strays + more_strays
+    return tuple(sorted([(v, p, cards, h, n) for (v, p, h), (cards, n) in merged.items()]))
 
 
 @lru_cache(maxsize=1024)
@@ -31,53 +44,74 @@ def _members(bits: int) -> list[int]:
 
 def pinned(facts: Facts, viewer: int, zone: int) -> int:
     """The cards that a viewer knows to be in this zone."""
-    return next((c for v, places, c in facts if v == viewer and places == 1 << zone), 0)
+    return next((c for v, places, c, _, _ in facts if v == viewer and places == 1 << zone), 0)
 
 
-def _unexplained(facts: Facts, fact: Fact, zone: int, seen: int) -> int:
-    """The cards of a fact that are not among those that its viewer has just seen in this zone."""
-    viewer, places, known = fact
+def _unexplained(facts: Facts, fact: Fact, zone: int, seen: int, zones: Sequence[int]) -> Fact:
+    """A fact without the cards that its viewer has just seen in this zone."""
+    viewer, places, known, home, strays = fact
     if places != 1 << zone:
         # The copies that were known to be in the zone explain the sight first.
         seen -= masks.common(seen, pinned(facts, viewer, zone))
-    return known - (seen if masks.contains(known, seen) else masks.common(known, seen))
+    if not masks.contains(known, seen):
+        seen = masks.common(known, seen)
+    if seen and home != 1 << zone:
+        # Only a card with no twin is surely one that strayed.
+        deck = sum(zones)
+        twins = masks.span(deck - masks.span(deck) // 127)
+        strays = max(0, strays - masks.size(seen & ~twins))
+    return viewer, places, known - seen, home, strays
 
 
 def after_move(
-    facts: Facts, source: int, target: int, cards: int, *, watchers: int, blind: int, emptied: bool
+    facts: Facts,
+    source: int,
+    target: int,
+    cards: int,
+    *,
+    watchers: int,
+    blind: int,
+    zones: Sequence[int],
 ) -> Facts:
-    """The facts once cards have moved. `blind` are the watchers who cannot see into the target."""
+    """The facts once cards have moved, leaving `zones`.
+
+    `blind` are the watchers who cannot see into the target.
+    """
     here = 1 << source
     kept = []
     is_regrouped = False
     for fact in facts:
-        viewer, places, known = fact
-        if places & here:
-            if watchers >> viewer & 1:
-                known = _unexplained(facts, fact, source, cards)
+        if fact[1] & here:
+            if watchers >> fact[0] & 1:
+                viewer, places, known, home, strays = _unexplained(
+                    facts, fact, source, cards, zones
+                )
             else:
+                viewer, places, known, home, strays = fact
                 places |= 1 << target
-            if emptied:
+                if home == here:
+                    strays += masks.size(cards)
+            if not zones[source]:
                 places &= ~here
             if not (places and known):
                 continue
-            is_regrouped = is_regrouped or places != fact[1]
-            fact = (viewer, places, known)
+            is_regrouped = is_regrouped or places != here or fact[1] != here
+            fact = (viewer, places, known, home, strays)
         kept.append(fact)
     if not (blind or is_regrouped):
         return tuple(kept)
-    return _tidy(kept + [(viewer, 1 << target, cards) for viewer in _members(blind)])
+    return _tidy(kept + [pin(viewer, target, cards) for viewer in _members(blind)])
 
 
-def after_show(facts: Facts, zone: int, cards: int, viewers: int) -> Facts:
+def after_show(facts: Facts, zone: int, cards: int, viewers: int, zones: Sequence[int]) -> Facts:
     """The facts once these viewers have seen that cards are in a zone."""
     kept = [
-        (viewer, places, _unexplained(facts, (viewer, places, known), zone, cards))
-        if places >> zone & viewers >> viewer & 1
-        else (viewer, places, known)
-        for viewer, places, known in facts
+        _unexplained(facts, fact, zone, cards, zones)
+        if fact[1] >> zone & viewers >> fact[0] & 1
+        else fact
+        for fact in facts
     ]
-    return _tidy(kept + [(viewer, 1 << zone, cards) for viewer in _members(viewers)])
+    return _tidy(kept + [pin(viewer, zone, cards) for viewer in _members(viewers)])
 
 
 def after_rotation(
@@ -85,16 +119,17 @@ def after_rotation(
 ) -> Facts:
     """The facts once each zone in `moves` has passed all its cards on. `zones` is as before."""
     kept = []
-    for viewer, places, known in facts:
+    for viewer, places, known, home, strays in facts:
         targets = [moves.get(zone, zone) for zone in _members(places)]
         for zone in _members(places):
             if sight[moves.get(zone, zone)] >> viewer & 1:
                 known -= masks.common(known, zones[zone])
         if unseen := sum(1 << zone for zone in targets if not sight[zone] >> viewer & 1):
-            kept.append((viewer, unseen, known))
+            home = sum(1 << moves.get(zone, zone) for zone in _members(home))
+            kept.append((viewer, unseen, known, home, strays))
     for source, target in moves.items():
         lost_sight = _members(sight[source] & ~sight[target])
-        kept += [(viewer, 1 << target, zones[source]) for viewer in lost_sight]
+        kept += [pin(viewer, target, zones[source]) for viewer in lost_sight]
     return _tidy(kept)
 
 

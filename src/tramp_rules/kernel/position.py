@@ -149,7 +149,6 @@ class Position:
         zones[target] += mask
         blind = watchers & ~layout.sight[target]
         if blind or (self.facts and self._concerns_facts(source, mask, watchers)):
-            emptied = not zones[source]
             self.learn(
                 knowledge.after_move(
                     self.facts,
@@ -158,14 +157,14 @@ class Position:
                     mask,
                     watchers=watchers,
                     blind=blind,
-                    emptied=emptied,
+                    zones=zones,
                 )
             )
         return watchers
 
     def _concerns_facts(self, source: int, mask: int, watchers: int) -> bool:
         if watchers != self.engine.layout.everyone or self.marked & mask:
-            for _, places, _ in self.facts:
+            for _, places, _, _, _ in self.facts:
                 if places >> source & 1:
                     return True
         return False
@@ -226,7 +225,9 @@ class Position:
         layout = self.engine.layout
         zone, viewers = layout[where], layout.viewers(to)
         mask = self._held(zone, cards)
-        facts = knowledge.after_show(self.facts, zone, mask, viewers & ~layout.sight[zone])
+        facts = knowledge.after_show(
+            self.facts, zone, mask, viewers & ~layout.sight[zone], self.zones
+        )
         if cards and not (once and facts == self.facts):
             self.learn(facts)
             audience = layout.audience(viewers | layout.sight[zone])

@@ -55,7 +55,7 @@ class Table(Public[Card]):
         """The total of each hand whose every card is exposed, by seat."""
         position, totals = self._position, {}
         spectator = position.engine.players
-        for viewer, places, cards in position.facts:
+        for viewer, places, cards, _, _ in position.facts:
             if viewer == spectator:
                 seat = places.bit_length() - 1
                 is_pinned = seat < spectator and places == 1 << seat

@@ -94,7 +94,7 @@ from tramp_rules.games.daifugo.settings import (
     Share,
     WildJokers,
 )
-from tramp_rules.games.daifugo.shapes import Combination, Holding, Shape, choices
+from tramp_rules.games.daifugo.shapes import Combination, Holding, Product, Shape, choices
 from tramp_rules.kernel import Action, Event, Naming
 from tramp_rules.kernel.options import About
 from tramp_rules.kernel.rule import Meta, Trigger, hookimpl, hookspec
@@ -176,6 +176,7 @@ __all__ = [
     "Play",
     "Played",
     "Poll",
+    "Product",
     "Proposal",
     "Rank",
     "RankChoice",

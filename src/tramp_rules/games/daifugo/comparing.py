@@ -16,7 +16,7 @@ from tramp_rules.games.daifugo.position import DaifugoPosition
 from tramp_rules.games.daifugo.reading import read_plays
 from tramp_rules.games.daifugo.settings import Loading, WildJokers
 from tramp_rules.games.daifugo.shapes import JokerSets, Sets, Shape
-from tramp_rules.games.daifugo.tables import Shelf, shared_tables
+from tramp_rules.games.daifugo.tables import MAX_PLAYS, Shelf, shared_tables, too_many
 from tramp_rules.kernel.hooks import Hooks
 from tramp_rules.text import Text
 
@@ -71,10 +71,15 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
         return len(play.cards) or play.size
 
     def plays_in(self, position: DaifugoPosition, hand: int) -> Sequence[Play]:
-        plays: list[Play] = []
+        plays: tuple[Play, ...] = ()
         for span, shelf in self._leads:
             if cards := hand & span:
                 plays += shelf[cards]
+        return plays
+
+    def one_by_one(self, plays: Sequence[Play]) -> Sequence[Play]:
+        if len(plays) > MAX_PLAYS:
+            raise too_many()
         return plays
 
     def plays_like(self, position: DaifugoPosition, hand: int, like: Play) -> Sequence[Play]:
@@ -136,6 +141,8 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
     def recognise(self, position: DaifugoPosition, play: climbing.Play) -> Play | None:
         known = self.tables.known.get(play.key)
         if known is not None and (known is play or known == play):
+            # The tables may have been emptied since the plan was made; it follows their new play.
+            self.plan(known).play = known
             return known
         readings = self.tables.readings(mask_of(play.cards)) if play.cards else ()
         return next((each for _, each in readings if each == play), None)

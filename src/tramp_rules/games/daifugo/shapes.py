@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
+from math import prod
 from typing import ClassVar, NamedTuple
 
 import attrs
@@ -24,6 +25,33 @@ class Combination(NamedTuple):
     """What each joker among them stands for; or, in a `joined` shape, what they all make."""
     span: tuple[int, int] | None = None
     """The places of its weakest and strongest face, if not those of their ranks."""
+
+
+class Product(NamedTuple):
+    """Many combinations at once: one for each way to take one choice of cards from every part.
+
+    If all that `find` gives are products, and they make very many plays, those are listed lazily.
+    They must then all differ, and have the size that was asked for.
+    """
+
+    parts: Sequence[Sequence[tuple[Card, ...]]]
+    stand_ins: Sequence[Face] = ()
+    span: tuple[int, int] | None = None
+
+    def ways(self) -> int:
+        return prod(map(len, self.parts))
+
+    def combinations(self) -> list[Combination]:
+        return [
+            Combination(sum(way, ()), self.stand_ins, self.span) for way in product(*self.parts)
+        ]
+
+    def combination(self, index: int) -> Combination:
+        cards: tuple[Card, ...] = ()
+        for part in reversed(self.parts):
+            index, choice = divmod(index, len(part))
+            cards = part[choice] + cards
+        return Combination(cards, self.stand_ins, self.span)
 
 
 def choices(cards: Iterable[Card], count: int | None = None) -> list[tuple[Card, ...]]:
@@ -100,7 +128,7 @@ class Shape:
         """
         return None
 
-    def find(self, holding: Holding) -> Iterable[Combination]:
+    def find(self, holding: Holding) -> Iterable[Combination | Product]:
         """Every way in which some of these cards make this shape."""
         raise NotImplementedError
 

@@ -3,26 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
+from typing import Any
 
 from tramp_rules import masks
 from tramp_rules.cards import JOKERS, Card, Rank, mask_of
 from tramp_rules.errors import LimitError, PluginError
+from tramp_rules.games.daifugo.lazy import Products
 from tramp_rules.games.daifugo.plays import Face, Play
 from tramp_rules.games.daifugo.settings import WildJokers
-from tramp_rules.games.daifugo.shapes import Combination, Holding, Shape
+from tramp_rules.games.daifugo.shapes import Combination, Holding, Product, Shape
 from tramp_rules.notation import PLAYING_CARDS
 from tramp_rules.text import Text
 
 MAX_PLAYS = 1_000_000
-"""The most plays of one shape that one hand may have."""
+"""The most plays of one hand that are ever gone through one by one."""
+_MAX_EAGER = 2000
+Plays = Any
+"""A tuple of plays, or a lazy sequence that can be added to one."""
 _MAX_ENTRIES = 100_000
 _MAX_PLAYS_KEPT = 30_000
 """The tables of one rule set are emptied when they outgrow either."""
 _JOKERS = masks.span(mask_of(JOKERS))
 
 
-class Shelf(dict[int, tuple[Play, ...]]):
+class Shelf(dict[int, Plays]):
     """From some cards of one pool to their plays, of one size or of every size."""
 
     __slots__ = ("_pool", "_size")
@@ -30,16 +36,16 @@ class Shelf(dict[int, tuple[Play, ...]]):
     def __init__(self, pool: Pool, size: int | None) -> None:
         self._pool, self._size = pool, size
 
-    def __missing__(self, cards: int) -> tuple[Play, ...]:
+    def __missing__(self, cards: int) -> Plays:
         pool, tables = self._pool, self._pool.tables
         parts = tables.clusters(pool, cards)
         if parts != [cards]:
             plays = self[parts[0]] if len(parts) == 1 else sum([self[part] for part in parts], ())
-        elif self._size is not None and (every := pool.shelf().get(cards)) is not None:
+        elif self._size is not None and isinstance(every := pool.shelf().get(cards), tuple):
             plays = tuple([play for play in every if play.size == self._size])
         else:
             plays = tables.find(pool, cards, self._size)
-        tables.make_room(1 + len(plays) // 16)
+        tables.make_room(1 + min(len(plays), _MAX_PLAYS_KEPT) // 16)
         self[cards] = plays
         return plays
 
@@ -113,28 +119,43 @@ class Tables:
         jokers = PLAYING_CARDS.cards(cards & _JOKERS) if cards & _JOKERS else ()
         return Holding(PLAYING_CARDS.cards(cards & ~_JOKERS), jokers, self.ranks, self.wild, size)
 
-    def find(self, pool: Pool, cards: int, size: int | None) -> tuple[Play, ...]:
-        found: dict[str, Play] = {}
+    def find(self, pool: Pool, cards: int, size: int | None) -> Plays:
         shape = pool.shape
         try:
-            for combination in shape.find(self.holding(cards, size)):
-                mask = mask_of(combination.cards)
-                key = (shape.name, mask, *combination.stand_ins)
-                play = self._made.get(key)
-                if play is None:
-                    play = self._made[key] = self._make(shape, combination, mask)
-                    self.known[play.key] = play
-                if not masks.contains(cards, mask) or not mask:
-                    raise ValueError(f"{shape.name} used cards that it was not given")
-                if size is None or play.size == size:
-                    found[play.key] = play
-                if len(found) > MAX_PLAYS:
-                    raise _too_many(shape)
+            found = list(islice(shape.find(self.holding(cards, size)), MAX_PLAYS + 1))
+            products = [each for each in found if isinstance(each, Product)]
+            count = len(found) - len(products) + sum([each.ways() for each in products])
+            if count > _MAX_EAGER and len(products) == len(found) <= MAX_PLAYS:
+                holds = partial(self._is_among, pool, cards, size)
+                return Products(products, partial(self._play, shape, cards), holds)
+            if count > MAX_PLAYS:
+                raise too_many()
+            plays = [
+                self._play(shape, cards, combination)
+                for each in found
+                for combination in (each.combinations() if isinstance(each, Product) else [each])
+            ]
         except (LimitError, PluginError):
             raise
         except Exception as error:
             raise PluginError(pool.rule or "", "shapes", error) from error
-        return tuple(found.values())
+        return tuple({play.key: play for play in plays if size in (None, play.size)}.values())
+
+    def _play(self, shape: Shape, cards: int, combination: Combination) -> Play:
+        mask = mask_of(combination.cards)
+        if not mask or not masks.contains(cards, mask):
+            raise ValueError(f"{shape.name} used cards that it was not given")
+        key = (shape.name, mask, *combination.stand_ins)
+        play = self._made.get(key)
+        if play is None:
+            self.make_room(0)
+            play = self._made[key] = self._make(shape, combination, mask)
+            self.known[play.key] = play
+        return play
+
+    def _is_among(self, pool: Pool, cards: int, size: int | None, play: Play) -> bool:
+        is_held = size in (None, play.size) and masks.contains(cards, play.mask)
+        return is_held and any(each == play for _, each in self.readings(play.mask, [pool]))
 
     def readings(
         self, cards: int, pools: Sequence[Pool] | None = None
@@ -185,11 +206,11 @@ class Tables:
         )
 
 
-def _too_many(shape: Shape) -> LimitError:
+def too_many() -> LimitError:
     return LimitError(
         Text(
-            f"この手札の {shape.name} は上限の{MAX_PLAYS:,}通りを超えます",
-            f"This hand has more than the limit of {MAX_PLAYS:,} plays of the shape {shape.name}",
+            f"この手札の出し方は、1つずつ調べられる上限の{MAX_PLAYS:,}通りを超えます",
+            f"This hand has more plays than the {MAX_PLAYS:,} that can be gone through one by one",
         )
     )
 

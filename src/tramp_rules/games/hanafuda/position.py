@@ -62,7 +62,9 @@ class HanafudaPosition(Position):
 
     def reveal(self, bit: int) -> None:
         """A card that some knew of is now face up. Each card is unique, so no fact needs it again."""
-        self.facts = tuple([(v, z, rest) for v, z, cards in self.facts if (rest := cards & ~bit)])
+        self.facts = tuple(
+            [(v, z, rest, h, n) for v, z, c, h, n in self.facts if (rest := c & ~bit)]
+        )
         self.marked -= 127 * bit
 
     def transfer(
