@@ -1,5 +1,7 @@
 """Notation, setting up, itemised scores, house rules, and what holds in random play."""
 
+import random
+
 import attrs
 import pytest
 from benchmarks.boin import faults, survey
@@ -10,6 +12,7 @@ import tramp_rules as tr
 from tramp_rules.cards import JOKERS, NATURALS, mask_of
 from tramp_rules.games import boin
 from tramp_rules.games.boin.actions import size_of, total_of
+from tramp_rules.kernel.state import in_mode
 from tramp_rules.testing import check_rules, scenario
 
 RULES = tr.Catalogue("boin").rules()
@@ -226,3 +229,18 @@ def test_random_rounds_end_with_zero_sums_and_every_card():
 
 def test_the_survey_notices_a_round_that_has_not_ended():
     assert faults(tr.load("boin").start(1)) == ["no end"]
+
+
+@pytest.mark.parametrize("rules", [{}, {"claim_window.ask": "eligible"}, {"free_pass": False}])
+def test_the_shortcuts_give_the_states_and_events_of_the_general_path(rules):
+    rng = random.Random(4)
+    fast = tr.load("boin", rules=rules).start(4)
+    plain = in_mode(fast, "pluggy")
+    for _ in range(900):
+        if fast.match_over:
+            break
+        if fast.over:
+            fast, plain = fast.next_round(), plain.next_round()
+        action = rng.choice(fast.legal_actions())
+        fast, plain = fast.apply(action), plain.apply(action)
+        assert (fast, fast.prompt, fast.events) == (plain, plain.prompt, plain.events)

@@ -24,8 +24,9 @@ from tramp_rules.games.boin.position import (
     BoinPosition,
 )
 from tramp_rules.games.boin.rule import BoinRule
+from tramp_rules.games.boin.shortcuts import Shortcuts
 from tramp_rules.games.boin.values import Deal, Setting
-from tramp_rules.kernel import PLAYING_CARDS, Action, Answer, Engine, Mode, Refusal, Setup
+from tramp_rules.kernel import PLAYING_CARDS, Action, Answer, Effect, Engine, Mode, Refusal, Setup
 from tramp_rules.kernel.event import Answered
 from tramp_rules.text import Text
 
@@ -78,6 +79,7 @@ class Boin(Engine[BoinPosition]):
                 )
             )
         self.judge = Judge(self.hooks, settings)
+        self.shortcuts = Shortcuts(self)
         self._hand_size = deal.hand_size
         self._pile = self.layout[DISCARDS]
         self._on_turn_end = self.hooks["on_turn_end"]
@@ -190,7 +192,8 @@ class Boin(Engine[BoinPosition]):
         position.top, position.suit, position.owner = play, play.suit or play.card.suit, seat
         position.phase, position.drawn, position.idle = PLAYED, None, 0
         position.emit(events[seat])
-        position.run(challenge, Turn(position))
+        if effects := challenge.call(Turn(position), Effect):
+            self.shortcuts.challenge(position, effects)
 
     def _draw(self, position: BoinPosition, seat: int) -> None:
         debt, position.debt, position.creditor = position.debt, 0, None
