@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import ClassVar
 
 import attrs
@@ -15,6 +16,9 @@ from tramp_rules.text import Text, as_text
 REDEAL_STAGE = 10
 ENDING_STAGE = 20
 """Effects that end the round come after redeals, and before questions and moves (40)."""
+
+
+_declared = lru_cache(maxsize=1024)(Declared)
 
 
 def _as_reason(reason: Text | str | None) -> Text | None:
@@ -68,7 +72,7 @@ class Declare(Effect):
         hand = position.zones[seat]
         if yaku := engine.book.in_hand(hand):
             position.declared = with_item(position.declared, seat, yaku)
-            position.emit(Declared(seat, yaku, rule=proposal.rule))
+            position.emit(_declared(seat, yaku, rule=proposal.rule))
             position.show(seat, engine.pack.cards(engine.book.proof(hand, yaku)), by=proposal)
 
 

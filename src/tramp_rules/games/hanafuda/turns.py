@@ -56,6 +56,8 @@ class Capture(NamedTuple):
 
     taken: int
     """The mask of the field's cards."""
+    gained: int
+    """That, with the card itself."""
     gates: Gates
     events: tuple[Captured, ...]
     """By seat."""
@@ -156,9 +158,9 @@ class Turns(Engine[HanafudaPosition]):
                     zones[field] += bit
                     self._meet(new, seat, card, outcome)
                     return new
-                taken, gates, captured = outcome[0]
+                taken, gained, gates, captured = outcome[0]
                 zones[field] -= taken
-                zones[own] = pile = zones[own] + taken + bit
+                zones[own] = pile = zones[own] + gained
                 events.append(captured[seat])
                 for mask, count, further in gates:
                     if (pile & mask).bit_count() >= count and self._notice(
@@ -238,11 +240,11 @@ class Turns(Engine[HanafudaPosition]):
     def _capture(
         self, position: HanafudaPosition, seat: int, card: Flower, source: int, capture: Capture
     ) -> None:
-        taken, gates, events = capture
+        taken, gained, gates, events = capture
         zones, own = position.zones, self.piles[seat]
         zones[source] -= card.bit
         zones[self.field] -= taken
-        zones[own] = pile = zones[own] + taken + card.bit
+        zones[own] = pile = zones[own] + gained
         position.emit(events[seat])
         for mask, count, further in gates:
             if (pile & mask).bit_count() >= count and self._notice(position, seat, mask, further):
@@ -275,7 +277,9 @@ class Turns(Engine[HanafudaPosition]):
             cards, asker = (card, *dict.fromkeys(take.cards)), asker or rule
             events = tuple(Captured(seat, cards) for seat in seats)
             mask = mask_of(cards)
-            ways.setdefault(cards[1].index, Capture(mask - card.bit, self.book.gates(mask), events))
+            ways.setdefault(
+                cards[1].index, Capture(mask - card.bit, mask, self.book.gates(mask), events)
+            )
         if len(ways) < 2:
             outcome = Outcome(next(iter(ways.values()), None), (), ways)
         else:
