@@ -132,7 +132,7 @@ def rows(seconds: float) -> list[tuple[str, str, str]]:
             works[name] = make()
         except ModuleNotFoundError:
             continue
-    rate(works["own"], seconds / 2)  # fills the tables
+    rate(works["own"], seconds)  # fills the tables
     speeds = rates(works, seconds)
 
     def against(work: str, peer: str) -> str:

@@ -74,7 +74,7 @@ class Book:
         if not code & self.wild_counts or setting is None or body.shape.name != setting.bomb:
             return body.strength
         wilds = masks.size(code & self.wild_counts)
-        is_mixed = wilds == body.size and code != body.base + body.counts
+        is_mixed = wilds == body.size and code != body.code
         within = setting.strength(body.size, wilds, None if is_mixed else body.rank)
         return BOMB_LEVEL * body.shape.bomb + within
 

@@ -11,7 +11,8 @@ from tramp_rules.actions import Action
 from tramp_rules.cards import BaseCard, mask_of
 from tramp_rules.climbing import ClimbingEngine, Plan
 from tramp_rules.games.doudizhu.book import Book
-from tramp_rules.games.doudizhu.choices import Choices, Form, Forms, counts_in
+from tramp_rules.games.doudizhu.choices import Choices, counts_in
+from tramp_rules.games.doudizhu.forms import Form, Forms
 from tramp_rules.games.doudizhu.plays import Play, code_in
 from tramp_rules.games.doudizhu.position import DoudizhuPosition
 from tramp_rules.games.doudizhu.ranks import ALL_COUNTS, counts_of, rank_of, tally

@@ -30,7 +30,6 @@ class Shortcuts(Comparer):
             is_silent(*_LEGALITY_HOOKS, "on_turn", "challenge", "on_play")
             and self.listeners[Played] is self.listeners[Passed] is None
         )
-        self._pass_events = [(Passed(seat),) for seat in range(self.players)]
 
     def actions(self, position: DoudizhuPosition) -> Sequence[Action]:
         forms, top = self.forms[position.wild], position.top
@@ -51,36 +50,40 @@ class Shortcuts(Comparer):
         seat, top = old.turn, old.top
         if old.detour or old.restrictions or not self._moves_quickly:
             return None
+        new: DoudizhuPosition
         if action is PASS and top is not None:
-            new: Any = old.copy()
-            new.events = self._pass_events[seat]
+            new = old.copy()
+            new.events.append(self._passed[seat])
         elif type(action) is Play:
             forms, hand = self.forms[old.wild], old.zones[seat]
             rest = hand - action.mask
-            if rest <= 0 or rest & GUARD or action._book is not forms.book:
+            if rest < 0 or rest & GUARD or action._book is not forms.book:
                 return None
             form = forms[action._code]
             if top and not (top._book is forms.book and is_stronger(form, forms[top._code])):
                 return None
-            new, marked = old.copy(), old.marked & hand
-            play = action
+            new, marked = old.copy(), old.marked & hand & form.span
             if rest & form.span:  # the hand has a choice of suits
-                play = form.play(hand, marked and self.exposed(old))
-            if marked & play.mask:
-                new.move(seat, self._trick, play.mask)
+                action = form.play(hand, marked and self.exposed(old))
+            mask = action.mask
+            if marked & mask:
+                new.move(seat, self._trick, mask)
             else:
-                new.zones[seat] -= play.mask
-                new.zones[self._trick] += play.mask
-            new.events = played = form.events.get(play.mask << 2 | seat) or form.event(seat, play)
-            new.trick += played
-            new.top, new.opened = play, True
+                new.zones[seat] -= mask
+                new.zones[self._trick] += mask
+            played = form.events.get(mask << 2 | seat) or form.event(seat, action)
+            new.events.append(played)
+            new.trick += (played,)
+            new.top, new.opened = action, True
+            if not rest:
+                new.actor = None
+                self.end_round(new, None)
+                return new
         else:
             return None
         new.actor = new.turn = follower = old.laps[seat][0]
         if follower == new.trick[-1].seat:
-            new.events = list(new.events)
             self.clear(new)
             if new.agenda:
                 new.actor = None
-        position: DoudizhuPosition = new
-        return position
+        return new

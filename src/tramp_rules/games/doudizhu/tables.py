@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import combinations
+from operator import attrgetter
 
 from tramp_rules import masks
 from tramp_rules.games.doudizhu.ranks import (
@@ -24,6 +25,7 @@ from tramp_rules.games.doudizhu.ranks import (
 from tramp_rules.games.doudizhu.settings import WildRanks
 from tramp_rules.games.doudizhu.shapes import Kickers, Loading, Shape
 
+_code_of = attrgetter("code")
 MAX_SHELVED = 8192
 BOMB_LEVEL = 1_000_000
 """What one level of bomb adds to a strength."""
@@ -39,6 +41,7 @@ class Body:
         self.ranks = "".join(sorted(ranks, key=loading.ranks.index))
         self.counts = counts_of(ranks)
         self.base = number << COUNT_BITS
+        self.code = self.base + self.counts
         self.rank = loading.ranks.index(self.ranks[0])
         self.length = len(set(ranks))
         kickers = shape.kickers
@@ -68,7 +71,7 @@ class Body:
 
     def codes(self, levels: int) -> list[int]:
         """The plays of this body with each set of kickers that a hand can give it."""
-        code = self.base + self.counts
+        code = self.code
         if self.carries == 1:
             return [code + unit for level, unit in self._units if levels & level]
         return [code + kickers for kickers in self.kicker_sets(levels)]
@@ -88,23 +91,32 @@ class Shelf(dict[int, tuple[tuple[int, ...], tuple[Body, ...]]]):
     An entry has the codes of those held that are whole plays, and those held that want kickers.
     """
 
-    __slots__ = ("_carrying", "_whole", "bodies", "span")
+    __slots__ = ("_families", "bodies", "span")
 
     def __init__(self, bodies: Iterable[Body]) -> None:
         self.bodies = tuple(bodies)
-        self._whole = [(b.needs, b.base + b.counts) for b in self.bodies if not b.carries]
-        self._carrying = [body for body in self.bodies if body.carries]
         self.span = 0
+        # A body is looked for only when the first that it contains is held, as 34567 for 345678.
+        self._families: dict[int, list[Body]] = {}
         for body in self.bodies:
             self.span |= body.needs
+            head = next((each for each in self._families if body.needs & each == each), body.needs)
+            self._families.setdefault(head, []).append(body)
 
     def __missing__(self, levels: int) -> tuple[tuple[int, ...], tuple[Body, ...]]:
         if len(self) >= MAX_SHELVED:
             self.clear()
-        entry = self[levels] = (
-            tuple([code for needs, code in self._whole if levels & needs == needs]),
-            tuple([body for body in self._carrying if levels & body.needs == body.needs]),
-        )
+        whole, carrying = [], []
+        for head, family in self._families.items():
+            if levels & head == head:
+                for body in family:
+                    if levels & body.needs != body.needs:
+                        continue
+                    if body.carries:
+                        carrying.append(body)
+                    else:
+                        whole.append(body.code)
+        entry = self[levels] = (tuple(sorted(whole)), tuple(sorted(carrying, key=_code_of)))
         return entry
 
 
