@@ -128,7 +128,9 @@ def _from_later(finding: Finding) -> Iterator[Candidate]:
             hands = tuple(
                 now or then[:1] for now, then in zip(state.hands, states[0].hands, strict=True)
             )
-            yield [{**deal, **zones, **leader, "hands": hands}], finding.steps[index:]
+            kept = {key: value for key, value in deal.items() if not isinstance(value, tuple)}
+            for base in (kept, deal) if set(deal) - {*kept, *zones, "hands"} else (kept,):
+                yield [{**base, **zones, **leader, "hands": hands}], finding.steps[index:]
 
 
 def _with_hand(deal: Deal, seat: int, hand: tuple[Any, ...]) -> Deal:
