@@ -1,6 +1,7 @@
 """The time to a first deal, and memory."""
 
 import gc
+import os
 import random
 import statistics
 import subprocess
@@ -31,7 +32,9 @@ for number in range(1, rounds + 1):
 
 def _fresh(program: str, *arguments: str) -> list[float]:
     command = [sys.executable, "-c", program, *arguments]
-    return [float(word) for word in subprocess.check_output(command, text=True).split()]
+    # An installed package has its bytecode; a checkout gets it from the first of these runs.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    return list(map(float, subprocess.check_output(command, text=True, env=environment).split()))
 
 
 def bytes_per_state(game: tr.Game) -> float:
