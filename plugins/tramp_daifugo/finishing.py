@@ -23,6 +23,7 @@ from tramp_rules.games.daifugo import (
     Trigger,
     Turn,
     hookimpl,
+    hookspec,
 )
 
 
@@ -168,6 +169,10 @@ class SecondFalls(DaifugoRule):
         trigger=Trigger(events=(Finished,)),
     )
 
+    @hookspec
+    def ranks_last(self, turn: Turn) -> int | None:
+        """Name a seat that will be ranked at the bottom wherever it goes out."""
+
     @hookimpl
     def check(self, loading: Loading) -> Text | None:
         return (
@@ -183,8 +188,10 @@ class SecondFalls(DaifugoRule):
     @hookimpl
     def on_callback(self, reminder: Reminder) -> Effect | None:
         turn = reminder.turn
-        if not turn.past or len(turn.out) < 2:
+        # A champion that plays on after its fall holds no place.
+        out = [seat for seat in turn.out if seat not in turn.collect("ranks_last", turn, int)]
+        if not turn.past or len(out) < 2:
             return None
         second = turn.past.order[1]
-        is_safe = second in turn.out[:2] or any(fall.seat == second for fall in turn.fallen)
+        is_safe = second in out[:2] or any(fall.seat == second for fall in turn.fallen)
         return None if is_safe else Place(second, "bottom")

@@ -165,6 +165,10 @@ class MiyakoOchi(DaifugoRule):
         is_felled = self._is_felled(scoring)
         return Remember(scoring.champion, key=FELLED, shown=True) if is_felled else None
 
+    @hookimpl(optionalhook=True)
+    def ranks_last(self, turn: Turn) -> int | None:
+        return turn.champion if self.timing == "play_on" and self._doom(turn) >= 0 else None
+
     @hookimpl
     def on_rank(self, scoring: Scoring) -> Rerank | None:
         champion, order = scoring.champion, list(scoring.places)

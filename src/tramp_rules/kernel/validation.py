@@ -89,6 +89,15 @@ def _check_hooks(kind: type[Rule], base: type[Rule], known: set[str]) -> None:
         if name not in known and not _flag(mark, "optionalhook"):
             hint = nearest(name, sorted(known))
             raise _fault(kind, f"フック {name} はありません", f"there is no hook {name}", hint)
+        function = inspect.getattr_static(kind, name)
+        if inspect.isfunction(function) and inspect.unwrap(function).__code__.co_varnames[:1] != (
+            "self",
+        ):
+            raise _fault(
+                kind,
+                f"{name} の最初の引数は self です",
+                f"the first argument of {name} must be self",
+            )
         for flag in ("tryfirst", "trylast", "hookwrapper", "specname"):
             if _flag(mark, flag):
                 raise _fault(
