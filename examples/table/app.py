@@ -116,7 +116,8 @@ class Routes:
             table = self._hub.tables.get(code)
             member = table.room.holder(token) if table else None
             if table is None or member is None:
-                await socket.close(GONE)
+                # A page forgets a seat that is gone, but an unreadable room may yet come back.
+                await socket.close(SERVER_ERROR if code in self._hub.unreadable else GONE)
             else:
                 await self._serve(socket, table, Connection(member.id))
 

@@ -82,10 +82,10 @@ class Hub:
     ) -> None:
         self.store, self.menu, self.limits, self._clock = store, menu, limits, clock
         self.tables: dict[str, Table] = {}
-        self._unreadable: dict[str, float] = {}
+        self.unreadable: dict[str, float] = {}
         for code, touched, room in store.rooms(menu.plugins):
             if room is None:
-                self._unreadable[code] = touched
+                self.unreadable[code] = touched
             else:
                 self.tables[code] = Table(room, touched)
 
@@ -93,7 +93,7 @@ class Hub:
 
     async def create(self, name: str) -> tuple[str, str]:
         """A new room's code, and its host's token."""
-        taken = self.tables.keys() | self._unreadable.keys()
+        taken = self.tables.keys() | self.unreadable.keys()
         if len(taken) >= self.limits.rooms:
             raise Refused(
                 f"ルームの数が上限（{self.limits.rooms}）に達しています",
@@ -121,9 +121,9 @@ class Hub:
             async with table.lock:
                 if table.touched < oldest and not table.closed:
                     await self._close(table)
-        for code in [code for code, touched in self._unreadable.items() if touched < oldest]:
+        for code in [code for code, touched in self.unreadable.items() if touched < oldest]:
             await run_in_threadpool(self.store.delete, code)
-            del self._unreadable[code]
+            del self.unreadable[code]
 
     async def _close(self, table: Table) -> None:
         await run_in_threadpool(self.store.delete, table.room.code)
@@ -207,8 +207,8 @@ class Hub:
         try:
             while state := table.bot_to_move:
                 await self._move_bot(table, state)
-        except tr.TrampError as error:
-            _log.error("The bots of room %s have stopped: %s", table.room.code, error)
+        except Exception:
+            _log.exception("The bots of room %s have stopped", table.room.code)
             stopped = Refused("ボットが手を進められません", "The bot cannot make its move")
             for connection in table.connections:
                 connection.send(screen.encode(screen.refusal(stopped)))

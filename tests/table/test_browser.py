@@ -184,7 +184,7 @@ def test_the_rule_form_and_every_kind_of_choice(site, person):
     host.sees("#toast", "conflicts with")
     host.sees("[data-key=all-doubt]:not(:checked)")
     page.fill("#editor [type=search]", "runs")
-    host.key("runs.joker").select_option("anywhere")
+    host.key("runs.joker").select_option(index=0)
     left.until(lambda player: player.room["rules"]["runs"]["joker"] == "anywhere")
     host.key("close").click()
     host.key("deal").click()

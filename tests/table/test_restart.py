@@ -5,7 +5,8 @@ import subprocess
 from contextlib import closing
 
 import pytest
-from tests.table.harness import ROOT, command, deal, move, play_out, process, serving
+from examples.table.app import SERVER_ERROR
+from tests.table.harness import ROOT, Player, command, deal, move, play_out, process, serving
 
 import tramp_rules as tr
 
@@ -80,6 +81,7 @@ def test_a_damaged_room_is_kept_and_the_others_open(db, caplog):
         saved.execute("UPDATE games SET record = substr(record, 1, 50)")
     with serving(db) as site:
         assert list(site.hub.tables) == [other.code]
+        assert Player(site, players[0].code, players[0].token).close_code() == SERVER_ERROR
     assert f"Room {players[0].code} is kept" in caplog.text
     with closing(sqlite3.connect(db)) as saved:
         assert saved.execute("SELECT count(*) FROM games").fetchone() == (1,)

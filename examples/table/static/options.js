@@ -26,7 +26,17 @@ function parsed(text) {
   }
 }
 
-function several(choices, values, set, props) {
+/** A description's heading, and its words for each value: "Heading. value: words; value: words". */
+function worded(description, choices) {
+  const [heading, ...rest] = description.split(/(?:[。、]|[.;] )(\w+): /);
+  const words = new Map(rest.flatMap((part, i) => (i % 2 ? [[rest[i - 1], part]] : [])));
+  const fits = choices && [...words.keys()].every((key) => choices.map(String).includes(key));
+  return fits
+    ? [heading, (choice) => words.get(String(choice)) ?? written(choice)]
+    : [description, written];
+}
+
+function several(choices, values, set, props, label) {
   const box = (choice) => {
     const others = values.filter((value) => value !== choice);
     const input = h("input", {
@@ -35,22 +45,22 @@ function several(choices, values, set, props) {
       "data-key": `${props["data-key"]}.${choice}`,
       onchange: (event) => set(event.target.checked ? [...others, choice] : others),
     });
-    return h("label.tag", {}, input, written(choice));
+    return h("label.tag", {}, input, label(choice));
   };
   return h("div.chips", { role: "group", "aria-label": props["aria-label"] }, choices.map(box));
 }
 
-export function control(schema, value, set, props) {
+function control(schema, value, set, props, label) {
   const input = (more, read) =>
     h("input", { ...props, ...more, onchange: (event) => set(read(event.target)) });
   const choices = choicesOf(schema);
   const items = schema.type === "array" && !schema.minItems && choicesOf(schema.items);
-  if (items) return several(items, value, set, props);
+  if (items) return several(items, value, set, props, label);
   if (choices) {
     return h(
       "select",
       { ...props, onchange: (event) => set(choices[event.target.selectedIndex]) },
-      choices.map((choice) => h("option", { selected: choice === value }, written(choice))),
+      choices.map((choice) => h("option", { selected: choice === value }, label(choice))),
     );
   }
   if (schema.type === "boolean") {
@@ -68,4 +78,11 @@ export function control(schema, value, set, props) {
   return input({ type: "text", value: text, placeholder: isList && t("commas") }, (box) =>
     parsed(box.value),
   );
+}
+
+export function optionRow({ name, description, schema }, key, value, set) {
+  const choices = choicesOf(schema.minItems ? schema : (schema.items ?? schema));
+  const [heading, label] = worded(description ? say(description) : name, choices);
+  const props = { "data-key": key, "aria-label": heading };
+  return h("div.option", {}, h("span", {}, heading), control(schema, value, set, props, label));
 }

@@ -2,7 +2,7 @@
 
 import { $, button, draw, h } from "./dom.js";
 import { isHost, isPlaying, model } from "./model.js";
-import { control } from "./options.js";
+import { optionRow } from "./options.js";
 import { say, t } from "./words.js";
 
 let query = "";
@@ -75,17 +75,10 @@ function summary() {
 
 function entry(id) {
   const values = model.room.rules[id];
-  const row = (option) => {
-    const label = option.description ? say(option.description) : option.name;
-    const set = (value) => change(id, { [option.name]: value });
-    const props = { "data-key": `${id}.${option.name}`, "aria-label": label };
-    return h(
-      "div.option",
-      {},
-      h("span", {}, label),
-      control(option.schema, values[option.name], set, props),
+  const row = (option) =>
+    optionRow(option, `${id}.${option.name}`, values[option.name], (value) =>
+      change(id, { [option.name]: value }),
     );
-  };
   const options = values ? model.menu.rules[id].options : [];
   return [
     switchRow(id, "all"),
