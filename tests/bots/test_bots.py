@@ -53,6 +53,14 @@ def test_a_huge_choice_of_cards_is_never_listed():
         assert state.explain(make_bot(name, 1)(state.view(state.actor))).legal
 
 
+def test_a_huge_choice_of_leads_is_never_listed():
+    game = tr.load("daifugo", preset="bare", players=2, rules=["runs", "double_runs"])
+    state = game.start(1, hands=[game.deck[:32], game.deck[32:]], leader=0)
+    assert len(state.legal_actions()) > 10**6
+    for name in ("random", "greedy", "search"):
+        assert state.explain(make_bot(name, 1)(state.view(0))).legal
+
+
 def test_search_finds_a_win_that_greedy_misses():
     game = tr.load("daifugo", preset="bare", players=2)
     view = game.start(1, hands=["S3 S5 H5 S9 H9", "D10"], leader=0).view(0)

@@ -99,6 +99,14 @@ def test_more_words_than_slots_come_in_pages():
     assert str(made.game_state.history[-1].action) == "ticket 149"
 
 
+def test_a_huge_choice_of_leads_still_offers_the_sets(monkeypatch):
+    monkeypatch.setattr("tramp_rules.integrations.pettingzoo.actions._MOST_OFFERED", 600)
+    game = tr.load("daifugo", preset="bare", players=2, rules=["runs", "double_runs"])
+    made = started(game, {"hands": [game.deck[:32], game.deck[32:]], "leader": 0})
+    take(made, "S10 H10 D10 C10")
+    assert made.game_state.table.size == 4
+
+
 def test_an_observation_shows_nothing_hidden():
     hands = ["S3 S4 S5", "H3 H4 H6", "D3 D4", "C7 C8"]
     first = started(setup={"hands": hands, "leader": 1})

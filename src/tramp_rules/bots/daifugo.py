@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tramp_rules import masks
 from tramp_rules.actions import PASS, Action, RankChoice
-from tramp_rules.bots.style import Seen, Style, Thought, hand_of, position_of
+from tramp_rules.bots.style import Seen, Style, Thought, hand_of, position_of, shortlist
 from tramp_rules.cards import JOKERS, Rank, mask_of, of_rank
 from tramp_rules.games.daifugo import Daifugo, Finished, Order, Play
 from tramp_rules.kernel.event import Answered
@@ -122,6 +122,7 @@ class DaifugoStyle(Style):
         if seen.prompt is not None:
             return super().ranked(seen, actions, thought)
         position = position_of(seen)
+        actions = shortlist(actions)
         prices = self._priced(position, actions)
         ranked = [actions[i] for i in sorted(range(len(actions)), key=prices.__getitem__)]
         if _rank_count(position.zones[position.actor]) > _ENDGAME + 1:
@@ -141,6 +142,7 @@ class DaifugoStyle(Style):
             self._judges_finishes and masks.size(position.zones[position.actor]) <= _ENDGAME
         ):
             return self.ranked(state, actions, thought)[0]
+        actions = shortlist(actions)
         prices = self._priced(position, actions)
         return actions[prices.index(min(prices))]
 
@@ -169,6 +171,7 @@ class DaifugoStyle(Style):
         position = position_of(state)
         if not depth or _rank_count(position.zones[seat]) > _ENDGAME:
             return True
+        actions = shortlist(actions)
         prices = self._priced(position, actions)
         cheapest = sorted(range(len(actions)), key=prices.__getitem__)[: _ENDGAME + 1]
         return any(self._is_safe(state, seat, actions[i], thought, depth - 1) for i in cheapest)

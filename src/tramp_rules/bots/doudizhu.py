@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tramp_rules.actions import PASS, Action
-from tramp_rules.bots.style import Seen, Style, Thought, position_of
+from tramp_rules.bots.style import MOST_WEIGHED, Seen, Style, Thought, position_of, shortlist
 from tramp_rules.games.doudizhu import Doudizhu, Play, rank_of
 from tramp_rules.games.doudizhu.ranks import RANKS, tally
 from tramp_rules.kernel.game import Game
@@ -52,7 +52,7 @@ class DoudizhuStyle(Style):
             return self._bids(thought.whole(seen), actions, thought)
         if prompt is not None:
             return super().ranked(seen, actions, thought)
-        listed = list(actions)
+        listed = list(shortlist(actions, 5 * MOST_WEIGHED))
         prices = self._priced(position, listed, seen.sizes)
         return [listed[i] for i in sorted(range(len(listed)), key=prices.__getitem__)]
 

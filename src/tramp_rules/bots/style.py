@@ -15,6 +15,7 @@ from tramp_rules.kernel.view import View
 
 Seen = View | State
 """A view, or inside a search one of its samples. A style reads only the actor's part of either."""
+MOST_WEIGHED = 600
 _MOST_TRIED = 32
 _SAMPLE_COST = 12
 _TRIAL_COST = 3
@@ -31,6 +32,15 @@ def hand_of(seen: Seen, seat: int) -> tuple[Any, ...]:
     position: Position = position_of(seen)
     hand: tuple[Any, ...] = position.engine.sort(position, position.cards(seat))
     return hand
+
+
+def shortlist(actions: Sequence[Action], most: int = MOST_WEIGHED) -> Sequence[Action]:
+    """All of a turn's actions or, past `most`, the first and simplest with a spread of the rest."""
+    count, half = len(actions), most // 2
+    if count <= most:
+        return actions
+    spread = range(count - 1, half - 1, -((count - half) // half + 1))
+    return [actions[index] for index in (*range(half), *reversed(spread))]
 
 
 class Thought:

@@ -10,6 +10,7 @@ from zlib import crc32
 import attrs
 
 from tramp_rules.actions import PASS, Action, Pick, RankChoice, SeatChoice, in_pack_order
+from tramp_rules.bots.style import shortlist
 from tramp_rules.cards import BaseCard, Rank
 from tramp_rules.errors import IllegalAction
 from tramp_rules.kernel.game import Game
@@ -18,6 +19,7 @@ from tramp_rules.text import Text
 
 OPTIONS = 57
 """With this many slots, no two words of the bundled games share one."""
+_MOST_OFFERED = 20_000
 
 
 class ActionIds:
@@ -49,7 +51,8 @@ class Draft:
 
     @classmethod
     def begin(cls, ids: ActionIds, view: View) -> Draft:
-        return cls(ids, view, view.legal_actions())
+        legal = view.legal_actions()
+        return cls(ids, view, legal if view.prompt else shortlist(legal, _MOST_OFFERED))
 
     @property
     def _wants_cards(self) -> bool:
