@@ -11,6 +11,7 @@ from types import ModuleType
 from tramp_rules.errors import RulesError
 from tramp_rules.text import Text
 
+__all__ = ["import_plugin"]
 _PREFIX = "tramp_plugin_"
 
 
