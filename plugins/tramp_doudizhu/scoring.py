@@ -82,6 +82,7 @@ class WinFlag(DoudizhuRule):
         family=SCORING,
         aliases=("只计胜负", "只計勝負"),
     )
+    _wins = (Score(0, 1, name), Score(1, 1, name), Score(2, 1, name), Score(3, 1, name))
 
     @hookimpl
     def settings(self, loading: Loading) -> Setting:
@@ -89,4 +90,4 @@ class WinFlag(DoudizhuRule):
 
     @hookimpl
     def on_score(self, scoring: Scoring) -> list[Score]:
-        return [Score(seat, 1, self.name) for seat in scoring.winners]
+        return [self._wins[seat] for seat in scoring.winners]

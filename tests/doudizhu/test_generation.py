@@ -137,7 +137,7 @@ def test_bombs_with_wilds_come_in_their_tiers():
     assert strengths == sorted(set(strengths))
     for first, second in [("999Q", "9QQQ"), ("9999Q", "99QQQ"), ("3339", "3QQQ")]:
         assert state.explain(first).action.strength == state.explain(second).action.strength
-    assert not state.explain("333399999").legal
+    assert "no combination" in state.explain("33339999Q").message.en
 
 
 def test_the_rocket_beats_eight_wilds():

@@ -14,6 +14,7 @@ from tramp_rules.games.doudizhu import (
     Multiply,
     Shape,
     Text,
+    Without,
     hookimpl,
 )
 from tramp_rules.testing import check_rules
@@ -87,6 +88,11 @@ def test_the_hooks_of_climbing_games_work():
     assert (state.table, state.actor) == (None, 0)
     assert texts(state.apply("R")) == ["3", "pass"]
     check_rules(game, effort=0.03, rounds=1)
+
+
+def test_rules_that_could_leave_a_leader_without_a_play_are_refused():
+    with pytest.raises(tr.RulesError, match="by itself"):
+        game_with(settings=lambda self, loading: Without("solo"))
 
 
 def test_a_rule_may_choose_the_landlord():

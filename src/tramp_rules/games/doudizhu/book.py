@@ -58,7 +58,7 @@ class Book:
         codes: list[int] = []
         for shelf in shelves:
             if held := levels & shelf.span:
-                whole, carrying = shelf[held]
+                whole, carrying = shelf.entries.get(held) or shelf.fill(held)
                 codes += whole
                 for body in carrying:
                     codes += body.codes(levels)

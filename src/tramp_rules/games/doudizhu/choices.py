@@ -9,7 +9,7 @@ from typing import overload
 
 from tramp_rules.actions import PASS, Action
 from tramp_rules.games.doudizhu.forms import Forms, suited
-from tramp_rules.games.doudizhu.plays import Play, code_in
+from tramp_rules.games.doudizhu.plays import Play, code_in, many_plays
 from tramp_rules.games.doudizhu.ranks import ALL_COUNTS
 
 _FEW = 32
@@ -45,18 +45,17 @@ class Choices(Sequence[Action]):
             index = range(self._size)[index]
         if index == len(self._codes):
             return PASS
-        return self._forms[self._codes[index]].play(self._hand, self._exposed)
+        forms, code = self._forms, self._codes[index]
+        return (forms.known.get(code) or forms[code]).play(self._hand, self._exposed)
 
-    def plays(self) -> Iterator[Play]:
-        forms, hand, exposed = self._forms, self._hand, self._exposed
-        if len(self._codes) <= _FEW:
-            return iter([forms[code].play(hand, exposed) for code in self._codes])
+    def plays(self) -> list[Play]:
+        forms, codes, hand, exposed = self._forms, self._codes, self._hand, self._exposed
+        if len(codes) <= _FEW:
+            return [forms[code].play(hand, exposed) for code in codes]
         # Among many plays, most agree with others in their low and in their high ranks.
-        cards, book = cache(lambda counts: suited(counts, hand, exposed)), forms.book
-        return (
-            Play(book, code, cards(code & _LOW_RANKS) + cards(code & _HIGH_RANKS))
-            for code in self._codes
-        )
+        part = cache(lambda counts: suited(counts, hand, exposed))
+        cards = [part(code & _LOW_RANKS) + part(code & _HIGH_RANKS) for code in codes]
+        return many_plays(forms.book, codes, cards)
 
     def __iter__(self) -> Iterator[Action]:
         return chain(self.plays(), repeat(PASS, self._size - len(self._codes)))

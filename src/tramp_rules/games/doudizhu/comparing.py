@@ -90,7 +90,7 @@ class Comparer(ClimbingEngine[DoudizhuPosition]):
 
     def _plays(self, position: DoudizhuPosition, hand: int, codes: list[int]) -> list[Play]:
         forms = self.forms[position.wild]
-        return list(Choices(forms, codes, hand, self.exposed(position), False).plays())
+        return Choices(forms, codes, hand, self.exposed(position), False).plays()
 
     def plays_in(self, position: DoudizhuPosition, hand: int) -> Sequence[Play]:
         book = self.forms[position.wild].book

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from tramp_rules.cards import labels
@@ -32,6 +33,7 @@ from tramp_rules.text import Text
 
 S = TypeVar("S", bound=Setting)
 _LAST = 1000
+_appointed = lru_cache(maxsize=256)(Appointed)
 _BID = Text("競りの点", "The bid")
 
 
@@ -71,9 +73,14 @@ class Doudizhu(Shortcuts):
         for rule, reason in self.hooks["check"].call(loading, Text):
             raise RulesError(Text.join([rule, reason], ": ", ": "))
         without = {name for each in settings if isinstance(each, Without) for name in each.shapes}
-        if "solo" in without:
-            raise RulesError(Text("solo は外せません", "The shape solo cannot be left out"))
         self.load_shapes(loading, without, first(WildRanks))
+        singles = {body.ranks for body in self.tables.by_size.get(1, ())}
+        if not singles.issuperset(loading.sets(1)):
+            raise RulesError(
+                Text(
+                    "どのカードも1枚で出せなければなりません", "Every card must be a play by itself"
+                )
+            )
         self.load_shortcuts()
         self._shows_kitty = first(OpenKitty) is not None
         self._has_stakes = first(NoStake) is None
@@ -126,7 +133,7 @@ class Doudizhu(Shortcuts):
 
     def appoint(self, position: DoudizhuPosition, seat: int, bid: int, rule: str | None) -> None:
         position.landlord, position.bid, position.turn = seat, bid, seat
-        position.emit(Appointed(seat, bid, rule=rule))
+        position.emit(_appointed(seat, bid, rule=rule))
         kitty = position.cards(KITTY)
         if self._shows_kitty:
             position.kitty = kitty

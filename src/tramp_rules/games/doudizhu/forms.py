@@ -92,16 +92,16 @@ class Form:
         return played
 
 
-class Forms(dict[int, Form]):
-    """A book's forms, by their codes."""
+class Forms:
+    """A book's forms, by their codes. Where time matters, look in `known` first."""
 
-    __slots__ = ("book",)
+    __slots__ = ("book", "known")
 
     def __init__(self, book: Book) -> None:
         self.book = book
+        self.known: dict[int, Form] = {}
 
-    def __missing__(self, code: int) -> Form:
-        if len(self) >= (MAX_WILD_FORMS if self.book.wild else MAX_FORMS):
-            self.clear()
-        form = self[code] = Form(self.book, code)
-        return form
+    def __getitem__(self, code: int) -> Form:
+        if len(self.known) >= (MAX_WILD_FORMS if self.book.wild else MAX_FORMS):
+            self.known.clear()
+        return self.known.get(code) or self.known.setdefault(code, Form(self.book, code))

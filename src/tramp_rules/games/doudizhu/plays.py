@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections import deque
+from collections.abc import Hashable, Iterable
+from itertools import repeat
 from typing import Any
 
 from tramp_rules import climbing, masks
@@ -122,6 +124,14 @@ class Play(climbing.Play):
 
 _set_book, _set_code = vars(Play)["_book"].__set__, vars(Play)["_code"].__set__
 _set_mask = vars(climbing.Play)["mask"].__set__
+
+
+def many_plays(book: Book, codes: list[int], cards: Iterable[int]) -> list[Play]:
+    """`Play(book, code, mask)` for each code and mask, without a Python call for each."""
+    plays = list(map(object.__new__, repeat(Play, len(codes))))
+    for setter, values in ((_set_book, repeat(book)), (_set_code, codes), (_set_mask, cards)):
+        deque(map(setter, plays, values), maxlen=0)
+    return plays
 
 
 def code_in(book: Book, play: Play) -> int | None:

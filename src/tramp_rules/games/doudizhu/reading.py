@@ -50,12 +50,19 @@ def lacking(book: Book, hand: int, counts: int) -> Text | None:
     return template.format(ranks=spelled(counts & short, book.tables.order)[:20])
 
 
+def _names_jokers(book: Book, hand: int, text: str) -> bool:
+    """Whether `JK` or `JR` means a joker. With a wild, a jack and a king can be a pair."""
+    if not (_JOKERS_ALONE.fullmatch(text.strip()) and any(tally(hand)[-2:])):
+        return False
+    counts = _typed(text).counts
+    return bool(lacking(book, hand, counts)) or not book.readings(counts)
+
+
 def read_codes(book: Book, hand: int, text: str) -> Meant:
     """The readings of `[shape:] ranks[-kickers][=reading]` that a hand can make."""
     name, colon, rest = normalize(text).rpartition(":")
     written, sign, declared = rest.partition("=")
-    if _JOKERS_ALONE.fullmatch(written.strip()) and any(tally(hand)[-2:]):
-        # These are the jokers' names as cards; read as ranks, they would make no play.
+    if not sign and _names_jokers(book, hand, written):
         written = written.replace("JK", "B").replace("JR", "R")
     cards, meaning = _typed(written), _typed(declared) if sign else None
     if reason := lacking(book, hand, cards.counts):

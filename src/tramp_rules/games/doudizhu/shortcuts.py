@@ -25,6 +25,7 @@ class Shortcuts(Comparer):
         def is_silent(*hooks: str) -> bool:
             return self.mode != "pluggy" and not any(self.hooks[name].impls for name in hooks)
 
+        self._natural = self.forms[""]
         self._lists_quickly = is_silent(*_LEGALITY_HOOKS)
         self._moves_quickly = (
             is_silent(*_LEGALITY_HOOKS, "on_turn", "challenge", "on_play")
@@ -32,14 +33,15 @@ class Shortcuts(Comparer):
         )
 
     def actions(self, position: DoudizhuPosition) -> Sequence[Action]:
-        forms, top = self.forms[position.wild], position.top
+        forms = self.forms[position.wild] if position.wild else self._natural
+        top = position.top
         book, hand = forms.book, position.zones[position.turn]
         if position.restrictions or not self._lists_quickly or (top and top._book is not book):
             return Comparer.actions(self, position)
         if top is None:
             codes = book.codes(hand, self.tables.leads)
         else:
-            under = forms[top._code]
+            under = forms.known.get(top._code) or forms[top._code]
             codes = book.codes(hand, under.shelves, under.strength)
             if not codes:
                 return _ONLY_PASS
@@ -50,19 +52,21 @@ class Shortcuts(Comparer):
         seat, top = old.turn, old.top
         if old.detour or old.restrictions or not self._moves_quickly:
             return None
-        new: DoudizhuPosition
+        new: DoudizhuPosition = old.copy()
         if action is PASS and top is not None:
-            new = old.copy()
             new.events.append(self._passed[seat])
         elif type(action) is Play:
-            forms, hand = self.forms[old.wild], old.zones[seat]
+            forms = self.forms[old.wild] if old.wild else self._natural
+            hand = old.zones[seat]
             rest = hand - action.mask
             if rest < 0 or rest & GUARD or action._book is not forms.book:
                 return None
-            form = forms[action._code]
-            if top and not (top._book is forms.book and is_stronger(form, forms[top._code])):
-                return None
-            new, marked = old.copy(), old.marked & hand & form.span
+            form = forms.known.get(action._code) or forms[action._code]
+            if top is not None:
+                under = forms.known.get(top._code)
+                if not (under and top._book is forms.book and is_stronger(form, under)):
+                    return None
+            marked = old.marked & hand & form.span
             if rest & form.span:  # the hand has a choice of suits
                 action = form.play(hand, marked and self.exposed(old))
             mask = action.mask

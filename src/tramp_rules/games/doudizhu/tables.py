@@ -85,16 +85,20 @@ class Body:
         return found
 
 
-class Shelf(dict[int, tuple[tuple[int, ...], tuple[Body, ...]]]):
+Entry = tuple[tuple[int, ...], tuple[Body, ...]]
+
+
+class Shelf:
     """Some bodies, by the levels of a hand within `span`.
 
     An entry has the codes of those held that are whole plays, and those held that want kickers.
     """
 
-    __slots__ = ("_families", "bodies", "span")
+    __slots__ = ("_families", "bodies", "entries", "span")
 
     def __init__(self, bodies: Iterable[Body]) -> None:
         self.bodies = tuple(bodies)
+        self.entries: dict[int, Entry] = {}
         self.span = 0
         # A body is looked for only when the first that it contains is held, as 34567 for 345678.
         self._families: dict[int, list[Body]] = {}
@@ -103,9 +107,9 @@ class Shelf(dict[int, tuple[tuple[int, ...], tuple[Body, ...]]]):
             head = next((each for each in self._families if body.needs & each == each), body.needs)
             self._families.setdefault(head, []).append(body)
 
-    def __missing__(self, levels: int) -> tuple[tuple[int, ...], tuple[Body, ...]]:
-        if len(self) >= MAX_SHELVED:
-            self.clear()
+    def fill(self, levels: int) -> Entry:
+        if len(self.entries) >= MAX_SHELVED:
+            self.entries.clear()
         whole, carrying = [], []
         for head, family in self._families.items():
             if levels & head == head:
@@ -116,8 +120,8 @@ class Shelf(dict[int, tuple[tuple[int, ...], tuple[Body, ...]]]):
                         carrying.append(body)
                     else:
                         whole.append(body.code)
-        entry = self[levels] = (tuple(sorted(whole)), tuple(sorted(carrying, key=_code_of)))
-        return entry
+        entry = (tuple(sorted(whole)), tuple(sorted(carrying, key=_code_of)))
+        return self.entries.setdefault(levels, entry)
 
 
 def _shelved(bodies: Iterable[Body]) -> tuple[Shelf, ...]:
