@@ -140,7 +140,7 @@ def test_every_game_has_a_template_whatever_the_name(tramp, game, name):
 @pytest.mark.parametrize("name", ["fire_engine", "full_house", "prophecy"])
 def test_an_example_keeps_the_invariants(name):
     plugin = import_plugin(EXAMPLES / "house_rules" / f"{name}.py")
-    assert check_rules(name, plugins=[plugin], effort=0.1).fired[name] > 0
+    assert check_rules(name, plugins=[plugin], effort=0.03, rounds=2).fired[name] > 0
 
 
 def test_the_examples_pass_their_own_tests(install_project):

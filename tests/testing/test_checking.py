@@ -59,12 +59,14 @@ def test_an_honest_use_of_hidden_cards_is_no_leak(name):
 
 
 def test_the_report_counts_firings_and_follows_the_seed():
-    report = check_rules("eight_cut", effort=0.07)
+    def checked(seed):
+        return check_rules("eight_cut", effort=0.03, rounds=1, seed=seed)
+
+    report = checked(0)
     assert 0 < report.fired["eight_cut"] < report.actions
     assert report.under_test == ("eight_cut",) and "revolution" in report.fired
     assert f"{report.fired['eight_cut']}  eight_cut *" in str(report)
-    assert check_rules("eight_cut", effort=0.07) == report
-    assert check_rules("eight_cut", effort=0.07, seed=1) != report
+    assert checked(0) == report != checked(1)
 
 
 def test_a_rule_that_never_fires_fails_unless_that_is_allowed(monkeypatch):

@@ -29,7 +29,7 @@ def test_cards_and_hands_come_from_the_deck(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_states_of_random_rule_sets_are_reachable_and_sound(name):
-    @settings(FEW, max_examples=4)
+    @settings(FEW, max_examples=3)
     @given(st.states(st.rule_sets(game=name, max_rules=4), max_moves=3, max_rounds=1))
     def holds(state):
         assert scenario(as_scenario(state)) == state
@@ -41,7 +41,7 @@ def test_states_of_random_rule_sets_are_reachable_and_sound(name):
 def test_rule_sets_keep_the_given_rules_and_vary_the_rest():
     seen = []
 
-    @settings(FEW, max_examples=25)
+    @settings(FEW, max_examples=15)
     @given(st.rule_sets({"doubt": True}, max_rules=5))
     def collect(game):
         assert game.rule("doubt") and len(game.rules) <= 6

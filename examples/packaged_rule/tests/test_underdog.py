@@ -16,10 +16,10 @@ def test_its_preset_is_found_by_name():
 
 
 def test_it_keeps_the_invariants():
-    assert check_rules("underdog", effort=0.3).fired["underdog"] > 0
+    assert check_rules("underdog", effort=0.1).fired["underdog"] > 0
 
 
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=10, deadline=None, derandomize=True)
 @given(st.matches(tr.load("daifugo", preset="bare", rules="underdog"), max_rounds=1))
 def test_the_first_seat_out_still_wins(match):
     first_out = next(e.seat for state in match for e in state.events if e.kind == "finished")

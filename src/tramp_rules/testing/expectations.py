@@ -19,6 +19,7 @@ from tramp_rules.notation import nearest
 from tramp_rules.text import Text, quoted
 
 NOTHING = "-"
+_MAX_LISTED = 100_000
 
 
 class Unmet(TrampError):
@@ -145,7 +146,12 @@ def _only(state: State, text: str) -> None:
         if not (verdict.legal or verdict.readings):
             raise refusal(action, IllegalAction(verdict.message, verdict.rule))
         wanted.update(map(_physical, verdict.readings or [verdict.action]))
-    listed = Counter(map(str, state.legal_actions()))
+    actions = state.legal_actions()
+    if len(actions) > _MAX_LISTED:
+        raise Unmet(
+            Text(f"選べる手が{len(actions)}通りあります", f"{len(actions)} actions are legal")
+        )
+    listed = Counter(map(str, actions))
     if twice := [action for action, count in listed.items() if count > 1]:
         raise Unmet(Text(f"{twice[0]} が重複しています", f"{twice[0]} is listed twice"))
     if absent := wanted - set(map(_physical, listed)):

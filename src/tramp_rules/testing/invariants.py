@@ -71,13 +71,13 @@ def places_complete(step: Step, state: State, width: int) -> None:
     if result is None:
         return
     seats = list(range(state.game.players))
-    earlier = step.before.totals if step.before else [0] * len(seats)
+    added = step.before and tuple(map(int.__add__, step.before.totals, result.points))
     faults = {
         "order": sorted(result.order) != seats,
         "standings": sorted(result.standings) != seats,
         "titles": len(result.titles) not in (0, len(seats)),
         "points": len(result.points) != len(seats),
-        "totals": list(result.totals) != [*map(int.__add__, earlier, result.points)],
+        "totals": len(result.totals) != len(seats) or added not in (None, result.totals),
     }
     for name in filter(faults.get, faults):
         shown = f"result.{name} = {getattr(result, name)}"

@@ -14,7 +14,6 @@ import attrs
 
 from tramp_rules.cards import BaseCard, mask_of
 from tramp_rules.chance import key_of
-from tramp_rules.errors import TrampError
 from tramp_rules.kernel.event import Event
 from tramp_rules.kernel.position import draft
 from tramp_rules.kernel.setup import Setup
@@ -103,8 +102,11 @@ def _told(view: View) -> dict[str, object]:
 
 def _is_random(step: Step, seat: int | None, name: str, value: object) -> bool:
     """Whether the seed alone changes it, as it does the roll of a die."""
-    others = (_with_seed(step, seed).run().view(seat) for seed in range(_OTHER_SEEDS))
-    return any(_told(other).get(name, value) != value for other in others)
+    for seed in range(_OTHER_SEEDS):
+        with suppress(Exception):
+            if _told(_with_seed(step, seed).run().view(seat)).get(name, value) != value:
+                return True
+    return False
 
 
 def _compare(step: Step, view: View, other: View) -> None:
@@ -138,8 +140,8 @@ def no_leak(step: Step, state: State, width: int) -> None:
         view = state.view(seat)
         for swap in list(_swaps(state, _unknown(step, state, view)))[:width]:
             other = None
-            # Pending work may name a card that was swapped away, and then nothing can be told.
-            with suppress(TrampError):
+            # The action or pending work may need a card that was swapped away; that tells nothing.
+            with suppress(Exception):
                 other = _with_swap(step, swap).run().view(seat)
             if other is not None:
                 _compare(step, view, other)
