@@ -138,6 +138,12 @@ def test_three_browsers_play_two_games_and_none_is_told_of_another_hand(site, pe
     assert host.page.evaluate("document.querySelector('#invite img').decode().then(() => true)")
     host.key("front-eleven_back").click()
     typist.sees("[data-rule=eleven_back][data-on=true]", "Eleven back")
+    # A short deck halves the browsers' work.
+    host.key("all-rules").click()
+    host.page.fill("#editor [type=search]", "two_player_deck")
+    host.key("all-two_player_deck").click()
+    host.key("close").click()
+    typist.sees("#rules .chips", "Two-player deck")
     assert typist.page.locator("#rules input").count() == 0
     table, questions = site.hub.tables[code], []
     for number, start in enumerate(("deal", "next"), 1):
