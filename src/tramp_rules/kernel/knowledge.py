@@ -44,7 +44,11 @@ def _members(bits: int) -> list[int]:
 
 def pinned(facts: Facts, viewer: int, zone: int) -> int:
     """The cards that a viewer knows to be in this zone."""
-    return next((c for v, places, c, _, _ in facts if v == viewer and places == 1 << zone), 0)
+    here = 1 << zone
+    for fact in facts:
+        if fact[1] == here and fact[0] == viewer:
+            return fact[2]
+    return 0
 
 
 def _unexplained(facts: Facts, fact: Fact, zone: int, seen: int, zones: Sequence[int]) -> Fact:

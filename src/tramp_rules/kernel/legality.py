@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import attrs
 
 from tramp_rules.actions import PASS, Action, Pick
-from tramp_rules.cards import BaseCard, labels, mask_of
+from tramp_rules.cards import JOKERS, BaseCard, labels, mask_of
 from tramp_rules.errors import AmbiguousAction, IllegalAction, NotationError
 from tramp_rules.kernel.effect import missing
 from tramp_rules.kernel.engine import Refusal
@@ -100,7 +100,10 @@ def _as_text(given: object) -> str:
     if isinstance(given, BaseCard):
         given = [given]
     if isinstance(given, list | tuple) and all(isinstance(x, BaseCard | str) for x in given):
-        given = " ".join(map(str, given))
+        # `JK` beside other text could be read as a jack and a king, so a joker is spelled out.
+        given = " ".join(
+            x.label.en if x in JOKERS and isinstance(x, BaseCard) else str(x) for x in given
+        )
     if not isinstance(given, str):
         raise NotationError(
             Text(
