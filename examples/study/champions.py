@@ -42,10 +42,10 @@ def show(comparisons: Sequence[Comparison]) -> None:
 def plot(comparisons: Sequence[Comparison], path: Path) -> None:
     with drawing(path, "ja", (10, 3.8)) as (figure, language):
         names = [
-            f"{each.name.ja}\n{each.name.en}" if language == "ja" else each.name.en
+            f"{each.name.ja}  {each.name.en}" if language == "ja" else each.name.en
             for each in comparisons
         ]
-        panels = figure.subplots(1, 2, sharex=True)
+        panels = figure.subplots(1, 2, sharex=True, sharey=True)
         for axes, (question, chance) in zip(panels, QUESTIONS.items(), strict=True):
             series = {
                 "standard rules": [chance(each.with_rule) for each in comparisons],
@@ -53,8 +53,9 @@ def plot(comparisons: Sequence[Comparison], path: Path) -> None:
             }
             bars(axes, names, series)
             axes.axvline(0.25, color="#777777", linestyle="--", linewidth=1, label="pure chance")
-            axes.set_title(question)
-        panels[1].legend(loc="upper right", frameon=False)
+            axes.set_title(question, fontsize="medium")
+        handles, labels = panels[0].get_legend_handles_labels()
+        figure.legend(handles, labels, loc="outside upper center", ncols=3, frameon=False)
         figure.supxlabel("Four greedy bots; black lines are 95% intervals", fontsize="medium")
 
 

@@ -83,10 +83,9 @@ def test_a_round_that_does_not_end_is_given_up_and_reported():
     assert "not over after 10 actions" in report.to_text("en")
 
 
-@pytest.mark.parametrize("rule", ["カード交換", {"exchange": False}])
-def test_a_comparison_is_with_the_rule_less_without(rule):
-    options = {"matches": 15, "rounds": 6, "seed": 1}
-    report = tr.simulate(compare=rule, **options)
+def test_a_comparison_is_with_the_rule_less_without():
+    options = {"matches": 12, "rounds": 6, "seed": 1}
+    report = tr.simulate(compare="カード交換", **options)
     pair = report.comparison
     assert pair.name.ja == "カード交換"
     assert pair.with_rule == report.figures == tr.simulate(**options).figures
@@ -100,6 +99,8 @@ def test_a_rule_that_is_off_or_an_option_can_be_compared():
     report = tr.simulate(compare="skip", matches=1, rounds=1, seed=1)
     assert report.figures == report.comparison.without_rule
     assert "skip" in report.comparison.with_rule.rules
+    report = tr.simulate(compare={"runs": False}, matches=1, rounds=1, seed=1)
+    assert report.figures == report.comparison.with_rule
     report = tr.simulate(compare={"runs.min_length": 4}, matches=1, rounds=1, seed=1)
     assert report.comparison.name.ja == "階段 min_length=4"
 

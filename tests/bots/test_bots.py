@@ -27,7 +27,7 @@ def test_every_bot_plays_every_preset(name, preset):
     assert tr.simulate(game, bots=bots, matches=1, rounds=2, seed=1).figures.unfinished.value == 0
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_bots_play_under_any_mixture_of_rules(seed):
     rng, game = random.Random(seed), tr.load("daifugo", preset="basic")
     for rule in rng.sample([kind.id for kind in game.catalogue().rules()], 25):

@@ -107,7 +107,7 @@ def bars(axes: Axes, names: Sequence[str], series: Mapping[str, Sequence[Estimat
             if each.low is not None and each.high is not None:
                 axes.plot([each.low, each.high], [place, place], color="#222222", linewidth=1.2)
     axes.set_yticks(range(len(names)), [wording.printable(name)[:32] for name in names])
-    axes.invert_yaxis()
+    axes.yaxis.set_inverted(True)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=None))
     axes.grid(axis="x", alpha=0.25)
     axes.set_axisbelow(True)
