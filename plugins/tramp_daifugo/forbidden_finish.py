@@ -158,7 +158,10 @@ class ForbiddenFinish(DaifugoRule):
         tags = [item.tags for item in effects]
         ban = self._ban(attempt, attempt.play, tags, attempt.revolution, attempt.inverted)
         return (
-            Forbid(Text("{ban}ではあがれません", "You may not go out on {ban}").format(ban=ban))
+            Forbid(
+                Text("{ban}ではあがれません", "You may not go out on {ban}").format(ban=ban),
+                tags="foul",
+            )
             if ban
             else None
         )

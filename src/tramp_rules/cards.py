@@ -137,7 +137,9 @@ def names(cards: Iterable[BaseCard]) -> str:
 def labels(cards: Iterable[BaseCard]) -> Text:
     """Cards as a person would be shown them."""
     texts = [card.label for card in cards]
-    return Text.join(texts, " ", ", " if any(" " in text.en for text in texts) else " ")
+    return Text.join(
+        texts, " ", ", " if sum(" " in text.en for text in texts) * 2 > len(texts) else " "
+    )
 
 
 @lru_cache(maxsize=256)

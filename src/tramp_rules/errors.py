@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from tramp_rules.text import Text
@@ -72,14 +74,43 @@ class PluginError(TrampError):
     """A rule misbehaved. `.rule` and `.hook` say where; the state it was given is intact."""
 
     def __init__(self, rule: str, hook: str, problem: Text | BaseException) -> None:
+        where = _plugin_line(problem) if isinstance(problem, BaseException) else ""
         if isinstance(problem, TrampError):
             problem = problem.message
         elif isinstance(problem, BaseException):
             problem = Text.of(f"{type(problem).__name__}: {problem}")
         template = Text(
-            "ルール {rule} のフック {hook} に不具合があります: {problem}",
-            "Rule {rule} failed in hook {hook}: {problem}",
+            "ルール {rule} のフック {hook} に不具合があります: {problem}{where}",
+            "Rule {rule} failed in hook {hook}: {problem}{where}",
         )
-        super().__init__(template.format(rule=rule, hook=hook, problem=problem))
+        super().__init__(template.format(rule=rule, hook=hook, problem=problem, where=where))
         self.rule = rule
         self.hook = hook
+
+
+def _plugin_line(error: BaseException) -> str:
+    """The last line outside this library that an error came through."""
+    where, trace = "", error.__traceback__
+    while trace is not None:
+        module = str(trace.tb_frame.f_globals.get("__name__"))
+        file = trace.tb_frame.f_code.co_filename
+        if module.split(".")[0] not in ("tramp_rules", "attr", "pluggy") and file[:1] != "<":
+            where = f" ({os.path.basename(file)}:{trace.tb_lineno})"
+        trace = trace.tb_next
+    return where
+
+
+@contextmanager
+def blaming(rule: str | None, hook: str) -> Iterator[None]:
+    """Turn whatever goes wrong in a rule's code, or with its data, into a `PluginError`.
+
+    The loops that every action runs spell this out instead, as it costs a microsecond.
+    """
+    try:
+        yield
+    except (PluginError, LimitError):
+        raise
+    except Exception as error:
+        if not rule:
+            raise
+        raise PluginError(rule, hook, error) from error

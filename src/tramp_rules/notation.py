@@ -41,6 +41,10 @@ _SEPARATORS = re.compile(r"[\s,、・。;/]*")
 
 def normalize(text: str) -> str:
     """Upper case, half-width letters, katakana and single spaces. Refuses very long text."""
+    if not isinstance(text, str):
+        raise NotationError(
+            Text(f"文字列ではありません: {quoted(text)}", f"{quoted(text)} is not text")
+        )
     if len(text) > MAX_TEXT:
         raise NotationError(
             Text(

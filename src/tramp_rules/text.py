@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import attrs
@@ -19,6 +20,8 @@ class Text:
 
     def __str__(self) -> str:
         return self.ja
+
+    __iter__ = None
 
     def __getitem__(self, language: Language) -> str:
         if language not in ("ja", "en"):
@@ -43,6 +46,18 @@ class Text:
             self.ja.format_map({key: text.ja for key, text in texts.items()}),
             self.en.format_map({key: text.en for key, text in texts.items()}),
         )
+
+    def with_names(self, names: Sequence[object]) -> Text:
+        """This message with the players' names, by seat, in place of `席2` and `seat 2`."""
+
+        def named(text: str, language: Language) -> str:
+            def name(match: re.Match[str]) -> str:
+                seat = int(match[1])
+                return Text.of(names[seat])[language] if seat < len(names) else match[0]
+
+            return re.sub(r"(?:席|\b[Ss]eat )(\d{1,2})(?!\d)", name, text)
+
+        return Text(named(self.ja, "ja"), named(self.en, "en"))
 
     def to_dict(self) -> dict[str, str]:
         return {"ja": self.ja, "en": self.en}

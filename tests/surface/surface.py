@@ -25,6 +25,7 @@ MODULES += [
     f"tramp_rules.{part}" for part in [*PARTS.split(), *(f"games.{game}" for game in GAMES)]
 ]
 # What the engine calls on an effect is for the authors of games, and is recorded on `Effect` alone.
+INSIDE = {"bit", "mask"}
 MACHINERY = {"apply", "all_tags", "merge_key", "veiled", "usual_stage", "prompt", "answer"}
 
 
@@ -72,9 +73,13 @@ def members(name, kind):
     elif kind in (tr.State, tr.View):
         # Games add their facts as they are loaded; those are recorded by game.
         names = {n for n in names if not (getattr(kind, n).__doc__ or "").startswith("`facts[")}
+    is_made_by_engine = kind.__name__ in ("Play", "Card", "Flower")
+    names -= INSIDE
     is_private = attrs.has(kind) and any(f.name[0] == "_" and f.init for f in attrs.fields(kind))
     if not (
-        is_private or issubclass(kind, enum.Enum | Engine | Position | tr.kernel.context.Public)
+        is_private
+        or is_made_by_engine
+        or issubclass(kind, enum.Enum | Engine | Position | tr.kernel.context.Public)
     ):
         yield from parameters(name, kind)
     for member in sorted(names):

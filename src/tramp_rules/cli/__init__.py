@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from importlib import import_module
 
@@ -31,6 +32,12 @@ def make_app(only: str | None = None) -> typer.Typer:
     return app
 
 
+def _in_language(error: TrampError, arguments: list[str]) -> str:
+    """An error in the language of `--lang`, or without that flag in both."""
+    chosen = re.findall(r"(?:^| )--lang[ =](ja|en)\b", " ".join(arguments).lower())
+    return error.message[chosen[-1]] if chosen else str(error)
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. The library's own errors end it with their message and the status 2."""
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -40,5 +47,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         make_app(arguments[0] if arguments else None)(arguments, prog_name="tramp")
     except TrampError as error:
-        print(f"tramp: {error}", file=sys.stderr)
+        print(f"tramp: {_in_language(error, arguments)}", file=sys.stderr)
         raise SystemExit(2) from None

@@ -67,12 +67,20 @@ class Screen:
         ]
         self.say(Text.join(sizes, " / ", " / "), "dim")
         for name, cards in self._open_cards(view):
-            self.say(Text("{a}: {b}", "{a}: {b}").format(a=name, b=labels(cards)))
+            self.say(Text("{a}: {b}", "{a}: {b}").format(a=name, b=self._cards(cards)))
         if view.status:
-            self.say(Text.join(view.status, " / ", " / "), "yellow")
+            self.say(Text.join(view.status, " / ", " / ").with_names(self.names), "yellow")
         if view.table is not None:
             self.say(Text("場: {play}", "Table: {play}").format(play=view.table.label), "bold")
-        self.say(Text("手札: {cards}", "Hand: {cards}").format(cards=labels(view.hand)), "bold")
+        self.say(
+            Text("手札: {cards}", "Hand: {cards}").format(cards=self._cards(view.hand)), "bold"
+        )
+
+    def _cards(self, cards: Sequence[tr.Card]) -> Text:
+        """Cards as they look; where that is not how they are typed, each with its notation."""
+        if not cards or isinstance(cards[0], tr.Card):
+            return labels(cards)
+        return Text.join(Text.join([card.name, card.label], " ", " ") for card in cards)
 
     def _open_cards(self, view: tr.View) -> Iterable[tuple[Text, Sequence[tr.Card]]]:
         engine, known = view.game.engine(), view.zones

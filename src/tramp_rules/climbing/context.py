@@ -83,7 +83,7 @@ class Turn(Table[L], Context[Card]):
         if self._seat >= 0:
             return self._seat
         if self._cause is None:
-            raise ValueError("no play caused this call: check turn.played first")
+            raise ValueError("no play caused this call, so name the seat, as in cards(seat)")
         seat: int = self._cause.seat
         return seat
 

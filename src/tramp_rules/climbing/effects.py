@@ -14,9 +14,15 @@ from tramp_rules.climbing.play import Play, Restricted, Reversed
 from tramp_rules.climbing.position import Detour, Stage, TrickPosition, laps_of
 from tramp_rules.climbing.verdicts import Restriction
 from tramp_rules.kernel import Effect, Position, Proposal
-from tramp_rules.kernel.effect import as_cards, as_tags
+from tramp_rules.kernel.effect import as_cards, as_tags, veil
 
 _restricted = lru_cache(maxsize=1024, typed=True)(Restricted)
+
+
+def _is_complete(effect: object, field: object, restriction: object) -> None:
+    kind = type(restriction)
+    if not issubclass(kind, Restriction) or kind.reason is Restriction.reason:
+        raise TypeError(f"Restrict takes a Restriction with a reason, not {restriction!r}")
 
 
 @attrs.frozen
@@ -41,7 +47,7 @@ class Restrict(Effect):
     """Put a restriction in force until the trick clears."""
 
     usual_stage: ClassVar[int | None] = Stage.LOCKS
-    restriction: Restriction
+    restriction: Restriction = attrs.field(validator=_is_complete)
 
     def all_tags(self) -> frozenset[str]:
         return self.tags | self.restriction.tags
@@ -77,7 +83,9 @@ class Skip(Effect):
     """Pass over seats that would get the turn. Passing them all clears, unless the count `wraps`."""
 
     usual_stage: ClassVar[int | None] = Stage.TURN
-    count: int = attrs.field(default=1, validator=attrs.validators.ge(0))
+    count: int = attrs.field(
+        default=1, validator=[attrs.validators.instance_of(int), attrs.validators.ge(0)]
+    )
     wraps: bool = attrs.field(default=False, kw_only=True)
 
     def apply(self, position: TrickPosition, proposal: Proposal) -> None:
@@ -146,6 +154,6 @@ class Lay(Effect):
         position.engine.lay_for(position, self.seat, self.play, extra, self.face_down)
 
     def veiled(self, position: Position, viewer: int) -> Self:
-        if self.face_down is None or viewer == self.seat:
-            return self
-        return attrs.evolve(self, face_down=())
+        is_known = self.face_down is None or viewer == self.seat
+        effects = veil(self.effects, position, viewer)
+        return attrs.evolve(self, effects=effects, face_down=self.face_down if is_known else ())

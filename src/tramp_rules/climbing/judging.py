@@ -13,7 +13,7 @@ from tramp_rules.climbing.context import Attempt
 from tramp_rules.climbing.play import Play, Played
 from tramp_rules.climbing.position import TRICK_ZONES, Breach, TrickPosition
 from tramp_rules.climbing.verdicts import Allow, Forbid
-from tramp_rules.errors import PluginError
+from tramp_rules.errors import PluginError, blaming
 from tramp_rules.kernel import PLAYING_CARDS, Engine, Mode, Refusal, Zone, not_held
 from tramp_rules.kernel.hooks import Hook, Hooks
 from tramp_rules.text import Text
@@ -263,10 +263,8 @@ class Judge(Engine[P]):
             cards = 0
             for rule, _ in self.hooks["allows"].impls:
                 over = self.hooks.triggers[rule].over
-                try:
+                with blaming(rule, "trigger"):
                     cards |= mask_of(self.pack.kinds if over is None else set(over(top.play)))
-                except Exception as error:
-                    raise PluginError(rule, "trigger", error) from error
             top.exceptions = masks.span(cards)
         return top.exceptions
 
@@ -315,4 +313,5 @@ class Judge(Engine[P]):
         words: list[Action] = [PASS]
         if position.prompt is None and self._turn_actions.impls:
             words += self.offered(position, position.turn)
-        return next((word for word in words if word.answers_to(text)), None)
+        exact = [word for word in words if str(word) == text]
+        return next((word for word in exact + words if word.answers_to(text)), None)

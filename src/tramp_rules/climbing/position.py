@@ -94,10 +94,13 @@ class TrickPosition(Position):
     """Whether a play has been made this round."""
 
     def marks(self) -> tuple[Mark, ...]:
-        return tuple([Mark(item.rule, item.tags) for item in self.set_off])
+        return tuple(
+            [item if type(item) is Mark else Mark(item.rule, item.tags) for item in self.set_off]
+        )
 
-    def veil(self, viewer: int) -> None:
-        self.set_off = self.marks()
+    def pause(self) -> None:
+        if self.set_off:
+            self.set_off = self.marks()
 
 
 class Detour(NamedTuple):

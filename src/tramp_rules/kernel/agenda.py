@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from tramp_rules.errors import LimitError, PluginError
+from tramp_rules.errors import LimitError, PluginError, TrampError
 from tramp_rules.kernel.context import Review
 from tramp_rules.kernel.effect import AT_ONCE, Cancel, Effect, Proposal, Replace, Step
 from tramp_rules.text import Text, quoted
@@ -187,9 +187,12 @@ def settle(position: Position) -> None:
         except (PluginError, LimitError):
             raise
         except Exception as error:
+            if isinstance(error, ValueError | TypeError) and not isinstance(error, TrampError):
+                error.args = (f"{type(effect).__name__}: {error}",)
             raise PluginError(rule, hook, error) from error
     position.stage = AT_ONCE
     if position.asking is not None:
+        position.pause()
         for item in (position.asking, *position.agenda):
             if item.rule:
                 check_immutable(item)

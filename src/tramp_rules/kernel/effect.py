@@ -100,7 +100,7 @@ class Replace:
     """From `review`: this effect is proposed instead, unless another reviewer cancels."""
 
     proposal: Proposal
-    effect: Effect
+    effect: Effect = attrs.field(validator=attrs.validators.instance_of(Effect))
 
 
 @attrs.frozen
@@ -112,6 +112,28 @@ class Step(Effect):
 
     def apply(self, position: Position, proposal: Proposal) -> None:
         getattr(position.engine, self.method)(position, *self.args)
+
+    def veiled(self, position: Position, viewer: int) -> Self:
+        return attrs.evolve(self, args=veil(self.args, position, viewer)) if self.args else self
+
+
+class Secret(NamedTuple):
+    """An argument of a `Step` that no view may hold. In a sampled state its value is `None`."""
+
+    value: Any
+
+
+def veil(value: Any, position: Position, viewer: int) -> Any:
+    """A value of pending work, with every effect and secret in it veiled."""
+    if isinstance(value, Effect):
+        return value.veiled(position, viewer)
+    if isinstance(value, Proposal):
+        return value._replace(effect=value.effect.veiled(position, viewer))
+    if isinstance(value, Secret):
+        return Secret(None)
+    return (
+        tuple([veil(each, position, viewer) for each in value]) if type(value) is tuple else value
+    )
 
 
 @attrs.frozen
@@ -274,6 +296,8 @@ class Emit(Effect):
 
     def apply(self, position: Position, proposal: Proposal) -> None:
         if self.event is not None:
+            if type(self.event).wording is Event.wording:
+                raise TypeError(f"{type(self.event).__name__} needs the method wording")
             position.emit(attrs.evolve(self.event, rule=proposal.rule), proposal.cause)
 
     def veiled(self, position: Position, viewer: int) -> Self:
@@ -293,7 +317,7 @@ class Score(Effect):
         if not isinstance(self.points, int):
             raise TypeError(f"points are integers, not {self.points!r}")
         seat = position.engine.layout.seat(self.seat)
-        item, event = _scored(seat, self.points, proposal.rule, self.reason)
+        item, event = _scored(seat, int(self.points), proposal.rule, self.reason)
         position.scores += (item,)
         position.emit(event, proposal.cause)
 

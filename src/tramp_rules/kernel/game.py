@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import attrs
 
@@ -13,7 +13,7 @@ from tramp_rules.errors import RulesError
 from tramp_rules.kernel import ruleset
 from tramp_rules.kernel.hooks import Mode
 from tramp_rules.kernel.options import plain, values_of
-from tramp_rules.kernel.registry import Catalogue, Plugin, contents
+from tramp_rules.kernel.registry import Catalogue, Plugin, contents, listed
 from tramp_rules.kernel.rule import Rule
 from tramp_rules.kernel.ruleset import RuleChanges
 from tramp_rules.kernel.state import State, open_round
@@ -59,7 +59,11 @@ class Game:
     def engine(self, mode: Mode = "direct") -> Engine[Any]:
         """The machinery behind this game, for authors of games and tools."""
         if mode not in self._engines:
-            self._engines[mode] = _shared_engine(self, self.preset, self.plugins, mode)
+            if mode not in get_args(Mode):
+                raise ValueError(f"the modes are {', '.join(get_args(Mode))}, not {quoted(mode)}")
+            # Options such as 1 and True are equal without being the same.
+            likeness = (self.preset, self.plugins, repr(self.rules))
+            self._engines[mode] = _shared_engine(self, likeness, mode)
         return self._engines[mode]
 
     def catalogue(self) -> Catalogue:
@@ -94,7 +98,7 @@ class Game:
 
 
 @lru_cache(maxsize=64)
-def _shared_engine(game: Game, preset: str, plugins: tuple[Any, ...], mode: Mode) -> Engine[Any]:
+def _shared_engine(game: Game, likeness: object, mode: Mode) -> Engine[Any]:
     """Equal games share an engine, and so its tables."""
     return game._engine_type(game, mode)
 
@@ -102,7 +106,7 @@ def _shared_engine(game: Game, preset: str, plugins: tuple[Any, ...], mode: Mode
 def _with_passed(plugins: Iterable[Plugin], rules: RuleChanges) -> tuple[Any, ...]:
     passed = [type(change) for change in ruleset.flatten(rules) if isinstance(change, Rule)]
     last = {kind.id: kind for kind in passed}
-    kept = [item for item in contents(tuple(plugins)) if getattr(item, "id", None) not in last]
+    kept = [item for item in contents(listed(plugins)) if getattr(item, "id", None) not in last]
     return tuple(dict.fromkeys([*kept, *last.values()]))
 
 

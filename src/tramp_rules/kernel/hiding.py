@@ -8,7 +8,7 @@ from tramp_rules import masks
 from tramp_rules.cards import BaseCard
 from tramp_rules.kernel import knowledge
 from tramp_rules.kernel.agenda import settle
-from tramp_rules.kernel.effect import Proposal, Remember
+from tramp_rules.kernel.effect import Proposal, Remember, veil
 from tramp_rules.kernel.position import P, Position, draft
 from tramp_rules.kernel.prompt import Question
 
@@ -35,13 +35,9 @@ def veiled(position: P, viewer: int) -> tuple[P, int]:
         known.learn(tuple(sorted({*own, *public})))
     if position.memory:
         known.memory = {k: entry for k, entry in position.memory.items() if entry[2] >> viewer & 1}
-
-    def veil(item: Proposal) -> Proposal:
-        return item._replace(effect=item.effect.veiled(position, viewer))
-
-    known.agenda = tuple(map(veil, position.agenda))
+    known.agenda = veil(position.agenda, position, viewer)
     if position.asking is not None and position.prompt is not None:
-        known.asking = veil(position.asking)
+        known.asking = veil(position.asking, position, viewer)
         if position.actor != viewer:
             # Even the kind of a poll's prompt can depend on the hand of the seat that is asked.
             kind = "word" if position.prompt.kind == "play" else position.prompt.kind

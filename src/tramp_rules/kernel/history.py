@@ -7,6 +7,7 @@ with a common past share.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -29,9 +30,14 @@ class RoundStart:
     """
 
     game: Game
-    setup: Mapping[str, Any] | None = attrs.field(hash=False)
+    _setup: Mapping[str, Any] | None = attrs.field(hash=False)
     seed: Seed | None = attrs.field(repr=False)
     _position: Any = attrs.field(eq=False, repr=False)
+
+    @property
+    def setup(self) -> Mapping[str, Any] | None:
+        """The arguments of the call, as plain JSON."""
+        return deepcopy(self._setup)
 
 
 @attrs.frozen

@@ -10,12 +10,13 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Sequence
 from contextvars import ContextVar
 from functools import partial, wraps
+from itertools import islice
 from types import GeneratorType, SimpleNamespace
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import pluggy
 
-from tramp_rules.errors import LimitError, PluginError
+from tramp_rules.errors import LimitError, PluginError, blaming
 from tramp_rules.kernel.rule import PROJECT, Rule, Trigger, trigger_of
 from tramp_rules.kernel.validation import register_rules
 from tramp_rules.text import Text, quoted
@@ -26,6 +27,7 @@ Implementation = Callable[[Any], Any]
 Tap = Callable[[str, str, Implementation, Any], Any]
 """Given a rule's id, a hook's name, its implementation and its context, makes the call."""
 
+_MAX_RESULTS = 10_000
 TAP: ContextVar[Tap | None] = ContextVar("tap", default=None)
 _LEDGER: ContextVar[list[tuple[str, Any]]] = ContextVar("ledger")
 
@@ -64,7 +66,7 @@ class Hook:
     def _gather(self, rule: str, result: Any, kind: Any, found: list[tuple[str, Any]]) -> None:
         if type(result) not in (list, tuple, GeneratorType):
             result = (result,)
-        for item in result:
+        for item in _settled(result):
             if isinstance(item, kind):
                 found.append((rule, item))
             elif item is not None:
@@ -105,7 +107,12 @@ class _PluggyHook(Hook):
 
 
 def _settled(result: Any) -> Any:
-    return tuple(result) if isinstance(result, GeneratorType) else result
+    if type(result) is not GeneratorType:
+        return result
+    items = tuple(islice(result, _MAX_RESULTS))
+    if len(items) == _MAX_RESULTS:
+        raise ValueError(f"it yields {_MAX_RESULTS:,} results or more")
+    return items
 
 
 class Rewrote(NamedTuple):
@@ -119,26 +126,18 @@ def _signing(rule: str, hook: str, impl: pluggy.HookImpl, is_tapped: bool) -> Ca
     function: Callable[..., Any] = impl.function
 
     def plain(*context: object) -> Any:
-        try:
+        with blaming(rule, hook):
             if is_tapped:
                 result = _tapped(rule, hook, lambda _: function(*context), *context or [None])
             else:
                 result = function(*context)
             result = _settled(result)
-        except (PluginError, LimitError):
-            raise
-        except Exception as error:
-            raise PluginError(rule, hook, error) from error
         _LEDGER.get().append((rule, result))
         return result
 
     def wrapper(*context: object) -> Generator[None, Any, Any]:
-        try:
+        with blaming(rule, hook):
             results = list((yield from function(*context)))
-        except (PluginError, LimitError):
-            raise
-        except Exception as error:
-            raise PluginError(rule, hook, error) from error
         if is_tapped:
             given = [result for _, result in _LEDGER.get() if result is not None]
             change = None if results == given else Rewrote(tuple(results))
@@ -174,12 +173,10 @@ class Hooks(dict[str, Hook]):
 
     @staticmethod
     def _trigger(rule: Rule, mode: Mode) -> Trigger:
-        try:
+        with blaming(rule.id, "trigger"):
             trigger = trigger_of(rule)
             if not isinstance(trigger, Trigger):
                 raise TypeError(f"meta.trigger must give a Trigger, not {quoted(trigger)}")
-        except Exception as error:
-            raise PluginError(rule.id, "trigger", error) from error
         return Trigger() if mode == "pluggy" else trigger
 
     def __missing__(self, name: str) -> Hook:
@@ -236,11 +233,9 @@ class Hooks(dict[str, Hook]):
         rules = []
         for rule, _ in hook.impls:
             function = getattr(self.triggers[rule], test)
-            try:
+            with blaming(rule, "trigger"):
                 if function is None or function(*plays):
                     rules.append(rule)
-            except Exception as error:
-                raise PluginError(rule, "trigger", error) from error
         key = (hook.name, *rules)
         if key not in self._narrowed:
             self._narrowed[key] = hook.narrow(rules.__contains__)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 import attrs
 
@@ -13,7 +14,7 @@ from tramp_rules.kernel.effect import missing
 from tramp_rules.kernel.engine import Refusal
 from tramp_rules.kernel.position import Position
 from tramp_rules.kernel.prompt import Prompt
-from tramp_rules.notation import normalize
+from tramp_rules.notation import MAX_TEXT, normalize
 from tramp_rules.text import Text, quoted
 
 _OVER = Text("このゲームはもう終わっています", "The round is over")
@@ -75,7 +76,7 @@ def resolve(position: Position, given: object) -> Action:
     if isinstance(given, Action):
         readings: Sequence[Action] = [given]
     else:
-        readings = _read(position, _as_text(given))
+        readings = _read(position, as_text(given))
     refusals = [_refusal(position, action) for action in readings]
     legal = [action for action, no in zip(readings, refusals, strict=True) if no is None]
     if len(legal) > 1:
@@ -96,10 +97,13 @@ def explain(position: Position, given: object) -> Explanation:
         return Explanation(False, error.rule, error.message)
 
 
-def _as_text(given: object) -> str:
+def as_text(given: object) -> str:
+    """Text as it is, or cards as text."""
     if isinstance(given, BaseCard):
         given = [given]
-    if isinstance(given, list | tuple) and all(isinstance(x, BaseCard | str) for x in given):
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
+        given = list(islice(given, MAX_TEXT))
+    if isinstance(given, list) and all(isinstance(x, BaseCard | str) for x in given):
         # `JK` beside other text could be read as a jack and a king, so a joker is spelled out.
         given = " ".join(
             x.label.en if x in JOKERS and isinstance(x, BaseCard) else str(x) for x in given
@@ -111,12 +115,12 @@ def _as_text(given: object) -> str:
                 f"An action is an Action, text or a list of cards, not {quoted(given)}",
             )
         )
-    if not normalize(given):
-        raise NotationError(Text("何も入力されていません", "The action is empty"))
     return given
 
 
 def _read(position: Position, text: str) -> Sequence[Action]:
+    if not normalize(text):
+        raise NotationError(Text("何も入力されていません", "The action is empty"))
     prompt, engine = position.prompt, position.engine
     readings: Sequence[Action]
     if prompt is None:

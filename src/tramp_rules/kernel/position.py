@@ -72,6 +72,9 @@ class Position:
         fields = _compared(type(self))(self)
         return (self.engine.game, tuple(self.zones), frozenset(self.memory.items()), fields)
 
+    def pause(self) -> None:
+        """A question is open, and this draft is about to become a state."""
+
     def veil(self, viewer: int) -> None:
         """Clear the game's own fields of what a viewer may not know. A spectator is `players`."""
 

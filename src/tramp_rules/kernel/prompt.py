@@ -247,6 +247,8 @@ class Poll(Question):
         return prompt
 
     def apply(self, position: Position, proposal: Proposal) -> None:
+        if self.seats and not self.answers:
+            position.engine.layout.viewers(self.seats)  # refuses a seat that the table lacks
         prompt = self.prompt(position, proposal) if self.seats != () else None
         if prompt is not None:
             position.asking, position.prompt, position.actor = proposal, prompt, prompt.seat
@@ -281,6 +283,7 @@ class Poll(Question):
         rest.apply(position, tuple.__new__(Proposal, (rest, rule, hook, cause, stage)))
         if position.actor is not None:
             position.stage = AT_ONCE
+            position.pause()
 
     def veiled(self, position: Position, viewer: int) -> Self:
         answers = tuple((seat, said if seat == viewer else PASS) for seat, said in self.answers)

@@ -101,6 +101,13 @@ def contents(plugin: object) -> Iterator[type[Rule] | Preset | Package]:
         )
 
 
+def listed(plugins: object) -> tuple[Any, ...]:
+    """Some plugins, one, or none, as a tuple."""
+    if isinstance(plugins, Iterable) and not isinstance(plugins, str):
+        return tuple(plugins)
+    return () if plugins is None else (plugins,)
+
+
 def names_of(kind: type[Rule]) -> tuple[str, ...]:
     """Every name that a rule answers to, its id first."""
     meta = kind.meta
@@ -203,10 +210,11 @@ class Catalogue:
     """The rules and presets that can be chosen for a game: installed ones, and `plugins`."""
 
     def __init__(self, game: str, plugins: Iterable[Plugin] = ()) -> None:
-        self._installed = self._find_game(game, tuple(plugins))
+        plugins = listed(plugins)
+        self._installed = self._find_game(game, plugins)
         self.game = self._installed.game
         self._given = _Shelf(self.game)
-        self._given.add(tuple(plugins))
+        self._given.add(plugins)
         self._given.read()
         engine = self._given.engine or self._installed.engine
         assert engine is not None
@@ -235,6 +243,7 @@ class Catalogue:
 
     def rule(self, name: str) -> type[Rule]:
         """The rule with this id, name or alias."""
+        name = str(name)
         if name not in self._given.rules:
             self._installed.read(until=name)
         kinds = self._given.rules.get(name) or self._installed.rules.get(name)

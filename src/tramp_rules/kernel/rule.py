@@ -19,6 +19,13 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 hookspec = pluggy.HookspecMarker(PROJECT)
 
 
+def _as_types(kinds: type | Iterable[type] | None) -> tuple[type, ...] | None:
+    found = (kinds,) if isinstance(kinds, type) else None if kinds is None else tuple(kinds)
+    if not all(isinstance(kind, type) for kind in found or ()):
+        raise TypeError(f"a Trigger lists classes of events or effects, not {kinds!r}")
+    return found
+
+
 @attrs.frozen(kw_only=True)
 class Trigger:
     """When a rule is worth asking. It only saves time: the hooks must be right without it."""
@@ -29,9 +36,9 @@ class Trigger:
     """Narrows `on_play` further. Sees the play and the one under it, or `None` for a lead."""
     over: Callable[[Any], Iterable[BaseCard]] | None = None
     """Given the top play, the cards of which `allows` may let a weaker play be made."""
-    events: tuple[type, ...] | None = None
+    events: tuple[type, ...] | None = attrs.field(default=None, converter=_as_types)
     """The events that concern `on_event`."""
-    effects: tuple[type, ...] | None = None
+    effects: tuple[type, ...] | None = attrs.field(default=None, converter=_as_types)
     """The effects that concern `review`."""
     topics: tuple[str, ...] | None = None
     """The topics that concern `offers`."""

@@ -162,6 +162,9 @@ def rest_of(deck: Sequence[BaseCard], *groups: Iterable[BaseCard]) -> list[Any]:
             )
         listed = names(list(dict.fromkeys(lacking))[:8])
         raise SetupError(
-            Text(f"このルールのデッキに {listed} はありません", f"This deck has no {listed}")
+            Text(
+                f"このデッキに {listed} はありません（デッキの中身を決めるルールを確かめてください）",
+                f"This deck has no {listed}; check the rules that build the deck",
+            )
         )
     return missing(mask_of(used), deck)

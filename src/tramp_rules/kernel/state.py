@@ -150,6 +150,13 @@ class State(Surface):
         """
         from tramp_rules.kernel.view import make_view
 
+        if since is not None and type(since) is not int:
+            raise SetupError(
+                Text(
+                    f"since は手数です: {quoted(since)}",
+                    f"since is a step count, not {quoted(since)}",
+                )
+            )
         events = self._link[4] if since is None else history.events_since(self._link, since)
         return make_view(self._position, seat, self.step, events)
 

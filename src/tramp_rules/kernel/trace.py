@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import attrs
@@ -98,6 +98,9 @@ def trace(state: State, action: Given) -> Trace:
         return result
 
     watched = in_mode(state, "tapped")
+    # A first run fills the tables, so that the trace does not depend on what was cached.
+    with suppress(IllegalAction, PluginError):
+        watched.apply(action)
     with tapping(record):
         try:
             after = watched.apply(action)

@@ -19,25 +19,26 @@ _ADDRESSED = ("on_answer", "on_callback", "sample_memory")
 
 
 def _fault(kind: type, ja: str, en: str, hint: Text | str = "") -> RulesError:
-    rule = getattr(kind, "id", kind.__name__)
+    rule = getattr(kind, "id", None)
+    rule = rule if isinstance(rule, str) else kind.__name__
     return RulesError(Text.join([Text(f"ルール {rule}: {ja}", f"Rule {rule}: {en}"), hint], "", ""))
 
 
 @per_class
 def check_class(kind: type[Rule]) -> None:
     """Refuse a rule class whose declarations are missing or malformed."""
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", str(getattr(kind, "id", ""))):
-        raise _fault(
-            kind,
-            "id（英小文字・数字・_）が必要です",
-            "it needs an id of lower-case letters, digits and underscores",
-        )
     fields = attrs.fields_dict(kind)
     for name in {"game", "id", "name", "meta"} & set(fields):
         raise _fault(
             kind,
             f"{name} はオプションにできません。型注釈を外してください",
             f"{name} cannot be an option; remove its annotation",
+        )
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", str(getattr(kind, "id", ""))):
+        raise _fault(
+            kind,
+            "id（英小文字・数字・_）が必要です",
+            "it needs an id of lower-case letters, digits and underscores",
         )
     if not isinstance(getattr(kind, "name", None), Text):
         raise _fault(kind, "name = Text(ja, en) が必要です", "it needs name = Text(ja, en)")

@@ -23,13 +23,14 @@ from tramp_rules.kernel.state import Given, State, rooted
 from tramp_rules.kernel.surface import Surface
 from tramp_rules.text import Text, quoted
 
+Selected = str | BaseCard | Iterable[BaseCard | str]
 MAX_LISTED = 2000
 _NOT_YOUR_TURN = Text("あなたの番ではありません", "It is not your turn")
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class View(Surface):
-    """A match as `seat` knows it. It holds no other hand, no stock and no seed, even privately."""
+    """A match as `seat` knows it. It holds no other hand, no stock and no seed."""
 
     seat: int | None
     step: int
@@ -124,12 +125,11 @@ class View(Surface):
             return legality.explain(self._position, action)
         return Explanation(False, None, _NOT_YOUR_TURN)
 
-    def selectable(self, selected: str | Iterable[BaseCard | str] = ()) -> tuple[Any, ...]:
+    def selectable(self, selected: Selected = ()) -> tuple[Any, ...]:
         """The kinds of card that can be added to `selected` on the way to a legal action."""
         engine, prompt = self._position.engine, self.prompt
-        text = selected if isinstance(selected, str) else " ".join(map(str, selected))
         try:
-            chosen = Counter(engine.pack.parse(text))
+            chosen = Counter(engine.pack.parse(legality.as_text(selected)))
         except IllegalAction:
             return ()
         if not self.my_turn:
@@ -142,13 +142,14 @@ class View(Surface):
         cards: tuple[Any, ...] = engine.sort(self._position, sorted(found))
         return cards
 
-    def why_not(self, card: BaseCard | str, selected: Iterable[BaseCard | str] = ()) -> Explanation:
+    def why_not(self, card: BaseCard | str, selected: Selected = ()) -> Explanation:
         """Whether a card can be added to `selected` on the way to a legal action and, if not, why.
 
         The reason is that of the nearest play that the hand could make with those cards.
         """
-        position, names = self._position, [*map(str, selected), str(card)]
+        position = self._position
         try:
+            names = [legality.as_text(selected), legality.as_text(card)]
             cards = Counter(position.engine.pack.parse(" ".join(names)))
             added = position.engine.pack.parse(names[-1])
         except IllegalAction as error:
@@ -208,7 +209,7 @@ class View(Surface):
 
 def make_view(position: Position, seat: int | None, step: int, events: Iterable[Event]) -> View:
     players = position.engine.players
-    if seat is not None and not (isinstance(seat, int) and 0 <= seat < players):
+    if seat is not None and not (type(seat) is int and 0 <= seat < players):
         raise SetupError(
             Text(
                 f"席は 0〜{players - 1} か None です: {quoted(seat)}",

@@ -60,7 +60,7 @@ class Layout(dict[Where, int]):
         return 1 << zone.seat if zone.seen_by == "owner" and zone.seat is not None else 0
 
     def __missing__(self, where: Where) -> int:
-        raise ValueError(f"this table has no seat or zone {where}")
+        raise ValueError(f"a seat's number or a zone of this table is needed, not {where!r}")
 
     def seat(self, seat: int) -> int:
         """The seat itself, if the table has it."""

@@ -9,7 +9,7 @@ from tramp_rules import climbing, masks
 from tramp_rules.actions import Action
 from tramp_rules.cards import BaseCard, Rank, mask_of
 from tramp_rules.climbing import ClimbingEngine, Plan
-from tramp_rules.errors import PluginError
+from tramp_rules.errors import PluginError, blaming
 from tramp_rules.games.daifugo.order import Order, Weighing
 from tramp_rules.games.daifugo.plays import Play
 from tramp_rules.games.daifugo.position import DaifugoPosition
@@ -49,6 +49,9 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
     ) -> None:
         own = [(None, Sets(wild is not None)), (None, JokerSets())]
         shapes = (*own, *self.hooks["shapes"].call(loading, Shape))
+        for rule, shape in shapes:
+            with blaming(rule, "shapes"):
+                hash(shape)
         self._deck_mask = mask_of(self.deck)
         self.tables = shared_tables(shapes, ranks, wild)
         self._leads = [lead for lead in self.tables.leads if lead[0] & self._deck_mask]
@@ -158,7 +161,12 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
                 "場と同じ出し方（{shape}・{size}枚）で出してください",
                 "Follow with the table's shape and size ({shape}, {size} cards)",
             )
-            if top.is_single:
+            if top.is_set() and top.size > 1:
+                template = Text(
+                    "場は{size}枚出しです。同じ数字を{size}枚出してください",
+                    "Follow with {size} cards of one rank",
+                )
+            elif top.is_single:
                 template = Text(
                     "場は1枚出しです。1枚で出してください", "Follow a single with a single"
                 )

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tramp_rules.cards import NATURALS, Card
-from tramp_rules.errors import PluginError, RulesError, SetupError
+from tramp_rules.errors import PluginError, RulesError, SetupError, blaming
 from tramp_rules.games.daifugo.position import UNDEALT, DaifugoPosition
 from tramp_rules.games.daifugo.settings import (
     AddCards,
@@ -62,11 +62,12 @@ def _shares(position: DaifugoPosition) -> tuple[Share, ...]:
     engine = position.engine
     shares = engine.hooks["deal"].call(engine.context(position), Share)
     for rule, share in shares:
-        try:
+        with blaming(rule, "deal"):
             for seat in share.to if isinstance(share, OddCards) else [share.seat]:
                 engine.layout.seat(seat)
-        except ValueError as error:
-            raise PluginError(rule, "deal", error) from error
+    left_out = {share.seat: rule for rule, share in shares if isinstance(share, LeaveOut)}
+    if len(left_out) == engine.players:
+        raise PluginError(left_out[0], "deal", ValueError("every seat is left out of the deal"))
     return tuple([share for _, share in shares])
 
 

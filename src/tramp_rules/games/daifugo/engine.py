@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from tramp_rules.cards import Card, Rank
+from tramp_rules.cards import Rank
 from tramp_rules.climbing import Stage
 from tramp_rules.climbing.position import TRICK_ZONES
 from tramp_rules.errors import PluginError, RulesError
@@ -33,7 +33,7 @@ from tramp_rules.games.daifugo.settings import (
 )
 from tramp_rules.games.daifugo.shortcuts import Shortcuts
 from tramp_rules.kernel import Mode, Setup
-from tramp_rules.kernel.effect import NO_TAGS
+from tramp_rules.kernel.effect import NO_TAGS, Secret
 from tramp_rules.kernel.game import Game
 from tramp_rules.text import Text
 
@@ -99,21 +99,19 @@ class Daifugo(Shortcuts):
                 new,
             )
         self.seat_everyone(position, position.seating)
-        hands, leader = setup.hands(), setup.seat("leader")
+        hands, leader = Secret(setup.hands()), setup.seat("leader")
         position.run(self.hooks["before_deal"], Turn(position))
         if position.agenda:
             position.later(_LAST, "deal", hands, leader)
         else:
             self.deal(position, hands, leader)
 
-    def deal(
-        self, position: DaifugoPosition, hands: Sequence[Sequence[Card]] | None, leader: int | None
-    ) -> None:
+    def deal(self, position: DaifugoPosition, hands: Secret, leader: int | None) -> None:
         position.stage = Stage.AT_ONCE
-        if hands is None:
+        if hands.value is None:
             dealing.deal(position, self._set_aside)
         else:
-            dealing.deal_given(position, hands)
+            dealing.deal_given(position, hands.value)
         position.run(self.hooks["on_round_start"], Turn(position))
         if position.agenda:
             position.later(_LAST, "choose_leader", leader)
@@ -140,9 +138,11 @@ class Daifugo(Shortcuts):
             position.inverted = position.revolution != bool(position.inversion)
 
     def on_stuck(self, position: DaifugoPosition, seat: int) -> None:
+        """The leader goes to the bottom; it is a foul if a ban on one of its plays is tagged so."""
         plays = self.plays_in(position, position.zones[seat])
-        rule = self.objections(position, seat, self.plan(plays[0]))[0][0]
-        self.place(position, seat, "bottom", frozenset({"foul"}), rule, None)
+        bans = [ban for play in plays for ban in self.objections(position, seat, self.plan(play))]
+        rule, ban = next((each for each in bans if "foul" in each[1].tags), bans[0])
+        self.place(position, seat, "bottom", ban.tags & {"foul"}, rule, None)
 
     # Places
 

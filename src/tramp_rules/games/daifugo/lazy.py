@@ -34,6 +34,15 @@ class _Parts(Sequence[Any]):
         part = bisect_right(self._starts, index) - 1
         return self._item(part, index - self._starts[part])
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Parts) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(len(self))
+
+    def _identity(self) -> object:
+        raise NotImplementedError
+
     def __add__(self, other: Sequence[Any]) -> Joined:
         return Joined(self, other)
 
@@ -52,6 +61,9 @@ class Joined(_Parts):
 
     def _item(self, part: int, index: int) -> Any:
         return self._parts[part][index]
+
+    def _identity(self) -> object:
+        return self._parts
 
     def __iter__(self) -> Iterator[Any]:
         for part in self._parts:
@@ -75,6 +87,9 @@ class Products(_Parts):
 
     def _item(self, part: int, index: int) -> Play:
         return self._make(self._products[part].combination(index))
+
+    def _identity(self) -> object:
+        return self._products
 
     def __iter__(self) -> Iterator[Play]:
         for product in self._products:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tramp_rules.cards import labels, mask_of
-from tramp_rules.errors import IllegalAction, NotationError
+from tramp_rules.errors import IllegalAction, NotationError, blaming
 from tramp_rules.games.daifugo.plays import Face, Play
 from tramp_rules.kernel import Refusal, not_held
 from tramp_rules.kernel.legality import error_for
@@ -46,8 +46,12 @@ def read_plays(position: DaifugoPosition, tables: Tables, text: str) -> list[Pla
         )
         raise IllegalAction(template.format(can=listed))
     for rule, each in tables.shapes:
-        if shape in (None, each.name) and (why := each.near_miss(cards, tables.holding(mask))):
-            raise error_for(position, Refusal(why, rule))
+        with blaming(rule, "shapes"):
+            why = (
+                each.near_miss(cards, tables.holding(mask)) if shape in (None, each.name) else None
+            )
+        if why:
+            raise error_for(position, Refusal(Text.of(why), rule))
     template = Text("{cards} は役になりません", "{cards} make no play")
     raise IllegalAction(template.format(cards=labels(cards[:14])))
 

@@ -14,7 +14,14 @@ from tramp_rules.kernel.registry import Catalogue
 
 
 def _as_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(cards)
+    found = tuple(cards)
+    for card in found:
+        if not isinstance(card, Card):
+            raise TypeError(f"{card!r} is not a Card")
+    return found
+
+
+_COUNT = attrs.validators.and_(attrs.validators.instance_of(int), attrs.validators.ge(0))
 
 
 class Setting:
@@ -41,7 +48,7 @@ class RemoveCards(Setting):
 class SetAside(Setting):
     """So many cards of each deal stay out of the round, unseen."""
 
-    count: int
+    count: int = attrs.field(validator=_COUNT)
 
 
 @attrs.frozen
@@ -88,7 +95,7 @@ class Fewer(Share):
     """This seat is dealt so many fewer than a full share."""
 
     seat: int
-    count: int
+    count: int = attrs.field(validator=_COUNT)
 
 
 @attrs.frozen
