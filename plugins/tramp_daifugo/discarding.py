@@ -24,6 +24,7 @@ from tramp_rules.games.daifugo import (
     Text,
     Turn,
     hookimpl,
+    of_rank,
 )
 
 _WHAT = Text("捨てるカードを選んでください", "Choose the cards to discard")
@@ -131,5 +132,5 @@ class TwelveBomber(RankRule):
     def on_answer(self, answer: Answer) -> Iterator[Effect]:
         turn, rank = answer.turn, answer.rank
         for seat in (turn.seat, *turn.others(turn.seat)):
-            if cards := [card for card in turn.cards(seat) if card.rank is rank]:
-                yield Move(seat, DISCARDS, cards)
+            if turn.holds(seat, *of_rank(rank)):
+                yield Move(seat, DISCARDS, [card for card in turn.cards(seat) if card.rank is rank])

@@ -176,7 +176,7 @@ class LongElevenBack(SetRule):
             "The inversion from three jacks lasts through the next trick too.",
         ),
         family=INVERSIONS,
-        trigger=Trigger(effects=(Invert,)),
+        trigger=lambda rule: Trigger(effects=(Invert,), cause=rule.fires),
     )
     set_off_by = (3, Rank.JACK)
 

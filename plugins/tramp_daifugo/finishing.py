@@ -112,7 +112,7 @@ class LuckySeven(SetRule):
             "It lifts a seat that has gone out, but not one at the bottom.",
         ),
         family=FINISHING,
-        trigger=Trigger(events=(Cleared,)),
+        trigger=lambda rule: Trigger(events=(Cleared,), cause=rule.fires),
     )
     set_off_by = (3, Rank.SEVEN)
 

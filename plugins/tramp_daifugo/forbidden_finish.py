@@ -114,26 +114,28 @@ class ForbiddenFinish(DaifugoRule):
         inverted: bool,
     ) -> Text | None:
         """What bans going out on a play, given the tags of its effects and the order before it."""
-        order = table.order_when(inverted=revolution)
-        holds: dict[object, object] = {
-            "joker": play.jokers and (self.wild_joker or play.jokers_alone)
-        }
-        if self.in_runs or play.shape not in RUN_SHAPES:
-            holds |= dict.fromkeys(play.ranks, True)
-            holds |= {
-                tag: any(tag in each for each in tags) for tag in ("cut", "revolution", "inversion")
-            }
-            holds |= {
-                "strongest": order.strongest in play.ranks,
-                "weakest": order.weakest in play.ranks,
-                "spade_three": any(
+        order, ranks = table.order_when(inverted=revolution), play.ranks
+        is_exempt = not self.in_runs and play.shape in RUN_SHAPES
+        for ban in self.on:
+            if ban == "joker":
+                is_banned = bool(play.jokers) and (self.wild_joker or play.jokers_alone)
+            elif is_exempt or ban == "discard":
+                continue
+            elif isinstance(ban, Rank):
+                is_banned = ban in ranks
+            elif ban in ("strongest", "weakest"):
+                is_banned = (order.strongest if ban == "strongest" else order.weakest) in ranks
+            elif ban == "spade_three":
+                is_banned = any(
                     table.collect("answers_joker", JokerAnswerQuery(play, inverted), bool)
-                ),
-                "effect": any(each.isdisjoint({"lock", "quiet"}) for each in tags),
-            }
-        return next(
-            (_REASONS.get(str(ban), Text.of(ban)) for ban in self.on if holds.get(ban)), None
-        )
+                )
+            elif ban == "effect":
+                is_banned = any(each.isdisjoint({"lock", "quiet"}) for each in tags)
+            else:
+                is_banned = any(ban in each for each in tags)
+            if is_banned:
+                return _REASONS.get(str(ban)) or Text.of(ban)
+        return None
 
     @hookimpl
     def on_finish(self, turn: Turn) -> Effect | None:

@@ -34,7 +34,7 @@ from tramp_rules.games.daifugo import (
 )
 
 _NO_TEMPORARY = Text("一時的な逆転は止めません。", "It does not stop a temporary inversion.")
-_ON_FLIP = Trigger(events=(Inverted,), effects=(Invert,))
+_ON_FLIP = Trigger(events=(Inverted,), effects=(Invert,), tags=("revolution",))
 
 
 class _Entrenched(DaifugoRule):
@@ -65,7 +65,7 @@ def _cancel_flips(review: Review, *tags: str) -> list[Cancel]:
 
 
 _STAND_INS = (Invert, Ask, Remember, Clear)
-_AGAINST_FLIPS = Trigger(events=(Inverted,), effects=_STAND_INS)
+_AGAINST_FLIPS = Trigger(events=(Inverted,), effects=_STAND_INS, tags=("revolution",))
 
 
 class GreatRevolution(_Entrenched):
@@ -115,7 +115,7 @@ class Omen(SetRule, Revolts, _Entrenched):
         ),
         rulings=_NO_TEMPORARY,
         family=REVOLUTIONS,
-        trigger=firing(events=(Inverted,), effects=_STAND_INS),
+        trigger=firing(events=(Inverted,), effects=_STAND_INS, tags=("revolution",)),
     )
     set_off_by = (3, Rank.SIX)
 
@@ -194,7 +194,7 @@ class IndustrialRevolution(_InsteadOfRevolution):
         ),
         family=REVOLUTIONS,
         needs=("revolution",),
-        trigger=firing(effects=_STAND_INS),
+        trigger=firing(effects=_STAND_INS, tags=("revolution", MAY_REVOLT)),
     )
     set_off_by = (4, Rank.THREE)
 
@@ -219,7 +219,7 @@ class GloriousRevolution(_InsteadOfRevolution):
         rulings=Text("すでにあがっていれば落ちません。", "Only if it is still in play."),
         family=REVOLUTIONS,
         needs=("revolution",),
-        trigger=firing(effects=_STAND_INS),
+        trigger=firing(effects=_STAND_INS, tags=("revolution", MAY_REVOLT)),
     )
     set_off_by = (4, Rank.FOUR)
 

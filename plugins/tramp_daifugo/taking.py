@@ -53,7 +53,7 @@ class Salvage(_TakesBack):
             "Not a card of the trick just won, nor one discarded by an effect. A seat that has left play is not asked.",
         ),
         family=CARD_EFFECTS,
-        trigger=Trigger(events=(Cleared,)),
+        trigger=lambda rule: Trigger(events=(Cleared,), cause=rule.fires),
         endless=True,
     )
     held_rank = Rank.THREE

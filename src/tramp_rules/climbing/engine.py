@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 _CLEARED = Cleared()
 _make = tuple.__new__
 _cleared_by = lru_cache(maxsize=256)(Cleared)
-_CARD_STAGES = frozenset(range(Stage.PLACES + 1)) - {Stage.ORDER, Stage.LOCKS}
 Extra = tuple[tuple[str, Effect], ...]
 
 
@@ -206,9 +205,12 @@ class ClimbingEngine(Judge[P]):
             self.settle_places(position)
             return
         agenda.schedule(position, agenda.reviewed(position, effects, "on_play", played))
-        for item in position.agenda:
-            went_out = went_out or item.stage in _CARD_STAGES
         if went_out or not position.agenda:
+            position.later(Stage.PLACES, "settle_places", first=True)
+
+    def on_emptied(self, position: P) -> None:
+        is_due = any(item.hook == "settle_places" for item in position.agenda)
+        if position.resolution and position.stage < Stage.PLACES and not is_due:
             position.later(Stage.PLACES, "settle_places", first=True)
 
     def note_effects(self, position: P, effects: Sequence[Proposal]) -> None:

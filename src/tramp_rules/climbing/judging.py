@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from tramp_rules import masks
@@ -53,7 +55,7 @@ class Plan:
         self.after: dict[str | None, Hook] | None = {} if is_paired else None
         """`on_play` narrowed further by the key of the play underneath, where a trigger asks that."""
         self.played: dict[int, Played] = {}
-        self.exceptions: int | None = None
+        self.exceptions: dict[str, int] | None = None
 
     def played_by(self, seat: int) -> Played:
         return self.played.setdefault(seat, Played(seat, self.play))
@@ -257,16 +259,20 @@ class Judge(Engine[P]):
             play for play in self.one_by_one(plays) if not objections(position, seat, plan(play))
         ]
 
-    def exception_span(self, top: Plan) -> int:
-        """The span of the cards that rules may allow over this play."""
+    def exception_spans(self, top: Plan) -> dict[str, int]:
+        """For each rule with `allows`, the span of the cards that it may allow over this play."""
         if top.exceptions is None:
-            cards = 0
+            spans = {}
             for rule, _ in self.hooks["allows"].impls:
                 over = self.hooks.triggers[rule].over
                 with blaming(rule, "trigger"):
-                    cards |= mask_of(self.pack.kinds if over is None else set(over(top.play)))
-            top.exceptions = masks.span(cards)
+                    kinds = self.pack.kinds if over is None else set(over(top.play))
+                    spans[rule] = masks.span(mask_of(kinds))
+            top.exceptions = spans
         return top.exceptions
+
+    def exception_span(self, top: Plan) -> int:
+        return reduce(or_, self.exception_spans(top).values(), 0)
 
     def allowable(self, position: P, cards: int) -> tuple[Play, ...]:
         """The plays of these cards that some `allows` hook is concerned with.

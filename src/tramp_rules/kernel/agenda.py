@@ -78,6 +78,9 @@ def _review(position: Position, batch: list[Proposal], cause: Any) -> list[Propo
     standing: list[Proposal] = []
     for _ in range(MAX_PASSES):
         reviewers = engine.hooks.for_effects(frozenset([type(item.effect) for item in batch]))
+        if batch and reviewers.impls and engine.hooks.is_selective:
+            tags = frozenset().union(*[item.tags for item in batch])
+            reviewers = engine.hooks.concerned(reviewers, tags, cause)
         if not batch or not reviewers.impls:
             return standing + batch
         verdicts = reviewers.call(Review(engine.context(position, cause), tuple(batch)), _VERDICTS)

@@ -11,7 +11,7 @@ import attrs
 
 from tramp_rules import masks
 from tramp_rules.actions import PASS, YES, Action, RankChoice, SeatChoice
-from tramp_rules.cards import BaseCard, Rank
+from tramp_rules.cards import BaseCard, Rank, mask_of
 from tramp_rules.chance import Chance
 from tramp_rules.errors import RulesError
 from tramp_rules.kernel import knowledge
@@ -106,9 +106,10 @@ class Context(Public[C]):
         cards: tuple[C, ...] = self._position.cards(where)
         return cards
 
-    def holds(self, where: Where, card: BaseCard) -> bool:
-        """Whether a hand or zone holds this card."""
-        return bool(self._position.zones[self._position.engine.layout[where]] & card.bit * 127)
+    def holds(self, where: Where, *cards: BaseCard) -> bool:
+        """Whether a hand or zone holds this card, or any of these."""
+        held = self._position.zones[self._position.engine.layout[where]]
+        return bool(held & masks.span(mask_of(cards)))
 
     def recall(self, rule: Rule, default: V, key: str = "") -> V:
         """What the rule remembered under `key`, or else `default`."""

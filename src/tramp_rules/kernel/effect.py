@@ -235,6 +235,8 @@ class Rotate(Effect):
             raise ValueError(f"a seat stands twice in {self.seats}")
         if len(seats) > 1:
             position.rotate(dict(zip(seats, seats[1:] + seats[:1], strict=True)))
+            if not all(position.zones[seat] for seat in seats):
+                position.engine.on_emptied(position)
             position.emit(Rotated(self.seats, rule=proposal.rule), proposal.cause)
 
 
@@ -256,6 +258,8 @@ class Redeal(Effect):
         layout = position.engine.layout
         for source in self.sources:
             position.move(layout[source], layout[SHUFFLING], position.zones[layout[source]])
+            if layout[source] < layout.players:
+                position.engine.on_emptied(position)
         cards = position.chance().shuffled(position.cards(SHUFFLING))
         share, extra = divmod(len(cards), len(self.seats))
         counts = self.counts or [share + (turn < extra) for turn in range(len(self.seats))]

@@ -143,6 +143,10 @@ class Engine(ABC, Generic[P]):
         """Take the answer to a question that the engine put with `position.ask`."""
         raise NotImplementedError
 
+    def on_emptied(self, position: P) -> None:
+        """An effect has moved the last card out of a hand."""
+        return
+
     def note_effects(self, position: P, effects: Sequence[Proposal]) -> None:
         """See each batch of effects that has a cause, once it has passed review."""
         return

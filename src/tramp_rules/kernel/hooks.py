@@ -27,6 +27,7 @@ Implementation = Callable[[Any], Any]
 Tap = Callable[[str, str, Implementation, Any], Any]
 """Given a rule's id, a hook's name, its implementation and its context, makes the call."""
 
+_MAX_CONCERNS = 20_000
 _MAX_RESULTS = 10_000
 TAP: ContextVar[Tap | None] = ContextVar("tap", default=None)
 _LEDGER: ContextVar[list[tuple[str, Any]]] = ContextVar("ledger")
@@ -66,7 +67,7 @@ class Hook:
     def _gather(self, rule: str, result: Any, kind: Any, found: list[tuple[str, Any]]) -> None:
         if type(result) not in (list, tuple, GeneratorType):
             result = (result,)
-        for item in _settled(result):
+        for item in result if type(result) is not GeneratorType else _settled(result):
             if isinstance(item, kind):
                 found.append((rule, item))
             elif item is not None:
@@ -168,6 +169,9 @@ class Hooks(dict[str, Hook]):
         self._mode = mode
         self._narrowed: dict[tuple[str, ...], Hook] = {}
         self._own: dict[tuple[str, str], Hook] = {}
+        self.is_selective = any(t.tags is not None or t.cause for t in self.triggers.values())
+        """Whether `concerned` can narrow anything."""
+        self._concerned: dict[tuple[object, ...], Hook] = {}
         self._by_topic: dict[str, Hook] = {}
         self._by_type: dict[tuple[str, object], Hook] = {}
 
@@ -233,13 +237,32 @@ class Hooks(dict[str, Hook]):
         rules = []
         for rule, _ in hook.impls:
             function = getattr(self.triggers[rule], test)
-            with blaming(rule, "trigger"):
+            try:
                 if function is None or function(*plays):
                     rules.append(rule)
+            except Exception as error:
+                raise PluginError(rule, "trigger", error) from error
         key = (hook.name, *rules)
         if key not in self._narrowed:
             self._narrowed[key] = hook.narrow(rules.__contains__)
         return self._narrowed[key]
+
+    def concerned(self, hook: Hook, tags: frozenset[str], cause: Any) -> Hook:
+        """`on_event` or `review` with only the rules that these tags and this cause concern."""
+        play = getattr(cause, "play", None)
+        key = (hook, tags, getattr(play, "key", play))
+        found = self._concerned.get(key)
+        if found is None:
+
+            def concerns(rule: str) -> bool:
+                trigger = self.triggers[rule]
+                is_tagged = trigger.tags is None or not tags.isdisjoint(trigger.tags)
+                return is_tagged and (trigger.cause is None or play is not None)
+
+            if len(self._concerned) >= _MAX_CONCERNS:
+                self._concerned.clear()
+            found = self._concerned[key] = self.narrowed(hook.narrow(concerns), "cause", play)
+        return found
 
     def for_topic(self, topic: str) -> Hook:
         """`offers` with only the rules that this topic concerns."""

@@ -19,7 +19,7 @@ from tramp_rules.cards import BaseCard, mask_of, names
 from tramp_rules.chance import Chance
 from tramp_rules.kernel import agenda, knowledge
 from tramp_rules.kernel.context import Answer, Notice, Reminder
-from tramp_rules.kernel.effect import AT_ONCE, Effect, Proposal, missing
+from tramp_rules.kernel.effect import AT_ONCE, NO_TAGS, Effect, Proposal, missing
 from tramp_rules.kernel.event import Dealt, Event, Moved, RoundEnded, Shown
 from tramp_rules.kernel.result import Result, ScoreItem, ranked
 from tramp_rules.kernel.rule import per_class
@@ -205,6 +205,8 @@ class Position:
             self.stock = tuple(rest)
         elif end == layout.stock:
             self.stock = (*cards, *self.stock)
+        if start < layout.players and not self.zones[start]:
+            self.engine.on_emptied(self)
         event = Moved(
             layout.zones[start],
             layout.zones[end],
@@ -251,6 +253,10 @@ class Position:
         self.events.append(event)
         hook = self.engine.listeners[type(event)]
         if hook is not None:
+            if self.engine.hooks.is_selective:
+                hook = self.engine.hooks.concerned(hook, getattr(event, "tags", NO_TAGS), cause)
+                if not hook.impls:
+                    return
             self.run(hook, Notice(self.engine.context(self, cause), event), cause)
 
     def run(self, hook: Hook, context: object, cause: Any = None) -> None:

@@ -40,6 +40,10 @@ class Trigger:
     """The events that concern `on_event`."""
     effects: tuple[type, ...] | None = attrs.field(default=None, converter=_as_types)
     """The effects that concern `review`."""
+    tags: tuple[str, ...] | None = None
+    """Narrows `on_event` and `review` further, to events and effects with one of these tags."""
+    cause: Callable[[Any], object] | None = None
+    """Narrows `on_event` and `review` further, to what follows from these plays."""
     topics: tuple[str, ...] | None = None
     """The topics that concern `offers`."""
     idle: tuple[str, ...] = ()

@@ -15,6 +15,7 @@ from tramp_rules.kernel import Effect, Event, Naming, Proposal
 from tramp_rules.kernel.effect import as_seats
 from tramp_rules.text import Text
 
+_INVERSION, _REVOLUTION = frozenset({"inversion"}), frozenset({"revolution"})
 Placing = Literal["next", "top", "bottom"]
 
 
@@ -24,6 +25,10 @@ class Inverted(Event):
 
     temporary: bool
     on: bool
+
+    @property
+    def tags(self) -> frozenset[str]:
+        return _INVERSION if self.temporary else _REVOLUTION
 
     def wording(self, name: Naming) -> Text:
         if self.temporary and self.on:
@@ -87,7 +92,8 @@ class Invert(Effect):
     tricks: int = attrs.field(default=1, kw_only=True)
 
     def all_tags(self) -> frozenset[str]:
-        return self.tags | {"inversion" if self.temporary else "revolution"}
+        own = _INVERSION if self.temporary else _REVOLUTION
+        return self.tags | own if self.tags else own
 
     def merge_key(self) -> Hashable:
         return ("invert", self.temporary, self.to, self.tricks)

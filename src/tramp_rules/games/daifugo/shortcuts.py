@@ -35,6 +35,7 @@ from tramp_rules.kernel.hooks import Hook
 from tramp_rules.masks import GUARD
 
 _MAX_TOPS = 4096
+_MAX_EXCEPTED = 64
 _MAX_MEETINGS = 100_000
 _EVENTS = {
     Clear.apply: Cleared,
@@ -52,7 +53,7 @@ _Meeting = tuple[RankedPlan | None, Hook | None]
 class _Footing:
     """What is known of one top play, or of an empty table, under one order."""
 
-    __slots__ = ("end", "exceptions", "met", "shelves", "unsure")
+    __slots__ = ("end", "excepted", "exceptions", "met", "shelves", "unsure")
 
     def __init__(
         self,
@@ -67,6 +68,8 @@ class _Footing:
         """The span of the cards that may make other plays that do."""
         self.exceptions = exceptions
         """The span of the cards that a rule may allow over it."""
+        self.excepted: dict[int, bool] = {}
+        """For some of those cards, whether they make such a play."""
         self.end = end
         """The actions that are not plays."""
         self.met: dict[str, _Meeting] = {}
@@ -80,7 +83,7 @@ class Shortcuts(Comparer):
         self._moves_quickly = is_plain and not (
             self._on_turn.impls or self._hears_plays or self._hears_passes
         )
-        self._is_unwatched = ByType(self._goes_unwatched)
+        self._watchers = ByType(self._watchers_of)
         self._footings: tuple[dict[str | None, _Footing], ...] = ({}, {})
         self._meetings = 0
 
@@ -108,12 +111,12 @@ class Shortcuts(Comparer):
         footing = self._footings[position.inverted].get(None if top is None else top.key)
         if footing is None:
             footing = self._footing(position)
-        if (
-            footing.exceptions
-            and (cards := hand & footing.exceptions)
-            and self.allowable(position, cards)
-        ):
-            return Comparer.actions(self, position)
+        if footing.exceptions and (cards := hand & footing.exceptions):
+            is_excepted = footing.excepted.get(cards)
+            if is_excepted or (
+                is_excepted is None and self._has_exception(position, footing, cards)
+            ):
+                return Comparer.actions(self, position)
         plays: Any = ()
         if footing.unsure:
             plays = tuple(self.plays_over(position, hand, self.plan(top)))
@@ -185,8 +188,12 @@ class Shortcuts(Comparer):
     ) -> bool:
         """Apply effects without the agenda, if none moves a card and no rule reviews or hears of any."""
         for _, effect in effects:
-            if not self._is_unwatched[type(effect)] or effect.stage is not None:
+            watchers = self._watchers[type(effect)]
+            if watchers is None or effect.stage is not None:
                 return False
+            for hook in watchers:
+                if self.hooks.concerned(hook, effect.all_tags(), played).impls:
+                    return False
         if len(effects) == 1:
             batch = [_make(Proposal, (effects[0][1], effects[0][0], "on_play", played, 0))]
         else:
@@ -199,9 +206,26 @@ class Shortcuts(Comparer):
                 raise PluginError(item.rule, item.hook, error) from error
         return True
 
-    def _goes_unwatched(self, kind: type) -> bool:
+    def _watchers_of(self, kind: type) -> list[Hook] | None:
+        """The hooks that may review an effect or hear of it; `None` if it may move cards."""
         event = _EVENTS.get(kind.apply)  # type: ignore[attr-defined]
-        return event is not None and not self.is_reviewed[kind] and not self.listeners[event]
+        if event is None:
+            return None
+        hooks = (self.hooks.for_effects(frozenset([kind])), self.hooks.for_event(event))
+        return [hook for hook in hooks if hook.impls]
+
+    def _has_exception(self, position: DaifugoPosition, footing: _Footing, cards: int) -> bool:
+        """Whether these cards make a play that some rule may allow over the table."""
+        spans = self.exception_spans(self.plan(position.top))
+        found = any(
+            play.mask & spans[rule] == play.mask
+            for play in self.allowable(position, cards)
+            for rule, _ in self.plan(play).allows.impls
+        )
+        if len(footing.excepted) >= _MAX_EXCEPTED:
+            footing.excepted.clear()
+        footing.excepted[cards] = found
+        return found
 
     def _permitted(self, position: DaifugoPosition, plays: Sequence[Play]) -> tuple[Play, ...]:
         """Those of some plays, which beat the table and meet no ban, that the restrictions let by."""
