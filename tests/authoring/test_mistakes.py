@@ -40,6 +40,7 @@ def load_file(tmp_path):
 
 
 AT_LOAD = {
+    "no self": (hook("on_play(turn)"), "mine.*on_play"),
     "a misspelt hook": (hook("on_paly(self, turn)"), "no hook on_paly.*on_play"),
     "a wrong argument": (hook("on_play(self, play)"), "mine.*on_play.*play"),
     "no marker": (hook("on_play(self, turn)", marker=""), "on_play.*needs @hookimpl"),
