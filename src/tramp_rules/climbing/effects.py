@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import itemgetter
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import attrs
 
@@ -19,7 +19,7 @@ from tramp_rules.kernel.effect import as_cards, as_tags, veil
 _restricted = lru_cache(maxsize=1024, typed=True)(Restricted)
 
 
-def _is_complete(effect: object, field: object, restriction: object) -> None:
+def _is_complete(effect: object, field: object, restriction: Any) -> None:
     kind = type(restriction)
     if not issubclass(kind, Restriction) or kind.reason is Restriction.reason:
         raise TypeError(f"Restrict takes a Restriction with a reason, not {restriction!r}")

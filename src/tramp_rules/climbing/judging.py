@@ -65,7 +65,7 @@ class Plan:
         if len(self.after) >= _MAX_PAIRS:
             self.after.clear()
         hook = hooks.narrowed(self.on_play, "after", self.play, under)
-        self.after[under and under.key] = hook
+        self.after[under.key if under else None] = hook
         return hook
 
 

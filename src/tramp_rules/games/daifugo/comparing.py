@@ -80,7 +80,7 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
                 plays += shelf[cards]
         return plays
 
-    def one_by_one(self, plays: Sequence[Play]) -> Sequence[Play]:
+    def one_by_one(self, plays: Sequence[climbing.Play]) -> Sequence[climbing.Play]:
         if len(plays) > MAX_PLAYS:
             raise too_many()
         return plays

@@ -160,7 +160,7 @@ class Shortcuts(Comparer):
             new.trick += (played,)
             new.top = action
             new.opened = True
-            effects = on_play and on_play.call(Turn(new, played), Effect)
+            effects = [] if on_play is None else on_play.call(Turn(new, played), Effect)
             if effects or not rest:
                 new.actor = None
                 if rest and self._applied_at_once(new, played, effects):
