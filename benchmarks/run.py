@@ -5,7 +5,10 @@ import platform
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
 
-PARTS = ("daifugo", "doudizhu", "boin", "hanafuda", "footprint", "records", "scaling", "table")
+PARTS = (
+    *("daifugo", "doudizhu", "boin", "hanafuda"),
+    *("footprint", "records", "bots", "scaling", "table"),
+)
 PEERS = ("chess", "rlcard", "douzero", "open-spiel")
 
 

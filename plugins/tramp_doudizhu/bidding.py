@@ -29,7 +29,7 @@ from tramp_rules.games.doudizhu import (
 
 _TOP = 3
 _AMOUNTS: dict[Action, int] = {
-    Word(f"bid {n}", Text(f"{n}点", f"Bid {n}"), (str(n), f"{n}分", f"叫{n}分", f"{numeral}分")): n
+    Word(f"bid {n}", Text(f"{n}点", f"Bid {n}"), (f"{n}分", f"叫{n}分", f"{numeral}分")): n
     for n, numeral in enumerate("一二三", 1)
 }
 _AMOUNTS[attrs.evolve(PASS, aliases=(*PASS.aliases, "不叫"))] = 0

@@ -205,10 +205,10 @@ class MovesWhatIsNotThere(DaifugoRule):
 
 
 @caught_by("round_trips")
-class TwoWordsForOne(DaifugoRule):
+class CannotBeTyped(DaifugoRule):
     @hookimpl
     def turn_actions(self, spot):
-        return Word("p") if spot.top else None
+        return Word(" ") if spot.top else None
 
     @hookimpl
     def on_answer(self, answer):
