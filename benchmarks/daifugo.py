@@ -1,5 +1,6 @@
 """Daifugo beside python-chess; what idle rules cost; the largest tables."""
 
+import gc
 import random
 import time
 from collections.abc import Iterator
@@ -42,18 +43,24 @@ def _replaying(game: tr.Game) -> Work:
     return lambda: sum(1 for _ in _course(game))
 
 
-def slowest_decision(game: tr.Game, matches: int) -> float:
-    """Milliseconds of CPU, with tables that start empty."""
-    rng, worst = random.Random(0), 0.0
+def slowest_decision(game: tr.Game, matches: int) -> str:
+    """With tables that start empty; and apart from the pauses of Python's garbage collector."""
+    rng, worst, worst_own = random.Random(0), 0.0, 0.0
+    pauses: list[float] = []
+    gc.callbacks.append(lambda *_: pauses.append(time.process_time()))
     for seed in range(matches):
         state = game.start(seed)
         for is_last in (False, True):
             while not state.over:
+                pauses.clear()
                 began = time.process_time()
                 state = state.apply(rng.choice(state.legal_actions()))
-                worst = max(worst, time.process_time() - began)
+                spent = time.process_time() - began
+                paused = sum(pauses[1::2]) - sum(pauses[::2])
+                worst, worst_own = max(worst, spent), max(worst_own, spent - paused)
             state = state if is_last else state.next_round()
-    return worst * 1000
+    gc.callbacks.pop()
+    return f"{worst * 1000:.0f} ms; {worst_own * 1000:.0f} ms without garbage collection"
 
 
 def _double_run_leads() -> str:
@@ -62,7 +69,7 @@ def _double_run_leads() -> str:
     game = tr.load("daifugo", players=2, rules="double_runs")
     began = time.process_time()
     count = len(game.start(0, hands=[hand, "S2"], leader=0).legal_actions())
-    return f"{count:,} leads in {time.process_time() - began:.1f} s"
+    return f"{count:,} leads in {(time.process_time() - began) * 1000:.0f} ms"
 
 
 def rows(seconds: float) -> list[tuple[str, str, str]]:
@@ -94,7 +101,7 @@ def rows(seconds: float) -> list[tuple[str, str, str]]:
             f"{pair['without'] / pair['with'] - 1:.0%} slower",
             "10%",
         ),
-        ("`standard`, 16 packs, 32 players: slowest decision", f"{worst:.0f} ms", "50 ms"),
+        ("`standard`, 16 packs, 32 players: slowest decision", worst, "50 ms"),
         ("`double_runs`, two players, 27 cards in seven ranks", _double_run_leads(), ""),
     ]
 

@@ -121,17 +121,21 @@ def latencies(rooms: int, seconds: float) -> list[float]:
                 server.kill()
 
 
-def rows(seconds: float, rooms: int = 100) -> list[tuple[str, str, str]]:
+def rows(seconds: float) -> list[tuple[str, str, str]]:
+    """A 99th percentile takes many moves, so this runs longer than the other parts."""
+    return [row(15 * seconds, 100)]
+
+
+def row(seconds: float, rooms: int) -> tuple[str, str, str]:
     times = latencies(rooms, seconds)
     cuts = [cut * 1000 for cut in statistics.quantiles(times, n=100, method="inclusive")]
     work = f"Browser table, {rooms} rooms at a move a second each: 99th percentile"
     measured = f"{cuts[98]:.0f} ms (median {cuts[49]:.1f} ms, {len(times):,} moves)"
-    return [(work, measured, "100 ms")]
+    return work, measured, "100 ms"
 
 
 def main(seconds: float = 30, rooms: int = 100) -> None:
-    for row in rows(seconds, rooms):
-        print(*row, sep=" | ")
+    print(*row(seconds, rooms), sep=" | ")
 
 
 if __name__ == "__main__":
