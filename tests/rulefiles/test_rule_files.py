@@ -33,6 +33,9 @@ FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000
 TYPED = {
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
+    "doubled cr": CLEAN.replace("\n", "\r\r\n"),
+    "a great many cr": "\r" * 250_000 + CLEAN,
+    "pasted from a chat": f"```toml\n{CLEAN}```\n",
     "no quotes": CLEAN.replace('"', ""),
     "full width": CLEAN.translate(FULL_WIDTH),
     "upper case": CLEAN.upper(),
@@ -106,7 +109,8 @@ def test_text_in_quotes_is_kept_as_it_is():
         ("= 5", "= 500", 4, "players, not '500'"),
         ("= 5", "= 4.5", 4, "whole number"),
         ("= 5", "= 0x" + "f" * 9000, 4, "whole number"),
-        ("= 5", "= null", 4, "takes one value"),
+        ("= 5", "= null", 4, "cannot be null"),
+        ("= 5", "= [4, 5]", 4, "takes one value"),
         ("= 4", "= [4,", 12, "no closing"),
         ("= 4", "= " + "[" * 100_000, 12, "Nested too deeply"),
         ("min_length", "a." * 100_000, 12, "Nested too deeply"),
@@ -236,3 +240,14 @@ def test_clean_documents_read_as_the_standard_library_reads_them(table):
 def test_the_rest_of_tomls_syntax():
     toml = 'a.\'b\' = \'\'\'\nx\\y\'\'\'\nc = """p\\\n  q""""\n[ d . "e.f" ]\ng = [ # x\n 0x1F, 1_000, -2e3,\n]'
     assert syntax.parse(toml, partial(RuleFileError, "file")) == tomllib.loads(toml)
+
+
+def test_a_saved_game_is_named_for_what_it_is():
+    with pytest.raises(RuleFileError, match="a record of a game, not a rule file"):
+        rulefiles.loads(tr.dumps(tr.load("daifugo").start(1)))
+
+
+def test_lines_are_counted_with_the_fence_of_a_pasted_file():
+    with pytest.raises(RuleFileError) as caught:
+        rulefiles.loads("\n```\ngame = daifugo\nplayers = many\n```")
+    assert caught.value.line == 4

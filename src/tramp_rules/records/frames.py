@@ -40,6 +40,12 @@ def frames_of(
     """
     document = document_in(path)
     if document["format"] == format.SHARED_FORMAT:
+        if not whole and seat != document.get("seat"):
+            cause = Text(
+                "共有用の履歴は、書き出したときの視点でしか表示できません",
+                "A shared history can only be shown as it was written, for its own seat",
+            )
+            raise RecordError(in_file(str(path), cause))
         return iter(_shared(document, str(path)))
     return _replayed(record_of(document, str(path)), plugins, seat, whole)
 

@@ -84,9 +84,14 @@ def document_of(text: str | bytes, file: str | None) -> dict[str, Any]:
     """The JSON of a record or of a seat's history, in a version that this release reads."""
     fail = partial(_failure, file)
     text = decode(text, format.MAX_BYTES, fail)
-    not_one = Text("これは対局の記録ではありません", "This is not a record of a game")
+    not_one = Text(
+        "これは対局の記録ではありません（{why}）", "This is not a record of a game ({why})"
+    )
+    if not text.strip():
+        raise fail(None, Text("記録が空です", "The record is empty"))
     if not text.lstrip().startswith("{"):
-        raise fail(None, not_one if text.strip() else Text("記録が空です", "The record is empty"))
+        why = Text("先頭が { ではありません", "it does not start with {")
+        raise fail(None, not_one.format(why=why))
     try:
         data = json.loads(text, object_pairs_hook=_unique, parse_constant=_no_number)
     except RecursionError:
@@ -98,7 +103,8 @@ def document_of(text: str | bytes, file: str | None) -> dict[str, Any]:
         )
         raise fail(None, cause.format(why=quoted(str(error), 90)[1:-1])) from None
     if data.get("format") not in (format.FORMAT, format.SHARED_FORMAT):
-        raise fail(None, not_one)
+        why = Text('format が "{name}" ではありません', 'its format is not "{name}"')
+        raise fail(None, not_one.format(why=why.format(name=format.FORMAT)))
     version = data.get("version")
     if type(version) is not int or version < 1:
         raise fail(None, damaged("version"))

@@ -64,6 +64,12 @@ def loads(
     """As `load_file`, from a file's contents. `file` is what errors call it."""
     fail = partial(RuleFileError, file)
     document = parse(decode(text, MAX_BYTES, fail), fail)
+    if str(document.get("format")).startswith("tramp-rules "):
+        cause = Text(
+            "これは対局の記録で、ルールファイルではありません",
+            "This is a record of a game, not a rule file",
+        )
+        raise fail(document.lines["format"], cause)
     return _Reader(file, document, tuple(plugins)).game(players, rules)
 
 
@@ -103,19 +109,15 @@ class _Reader:
                 raise self._fail(line, cause)
             self._rule_tables.append(value)
             return
-        if isinstance(value, list | Table) or value is None:
+        if value is None:
+            raise self._fail(line, Text(f"{key} に null は書けません", f"{key} cannot be null"))
+        if isinstance(value, list | Table):
             raise self._fail(line, Text(f"{key} には値を1つ書きます", f"{key} takes one value"))
         if self._top.setdefault(key, value) != value:
             raise self._fail(line, given_twice(key, self._top.lines[key]))
         self._top.lines.setdefault(key, line)
 
     def _no_game(self, document: Table, strays: list[str]) -> RulesError:
-        if "format" in document and "version" in document:
-            cause = Text(
-                "これは対局の記録で、ルールファイルではありません",
-                "This is a record of a game, not a rule file",
-            )
-            return self._fail(document.lines["format"], cause)
         cause = Text(
             'ファイルの先頭に game = "daifugo" のようにゲーム名を書いてください',
             'Name the game at the top of the file, as in game = "daifugo"',

@@ -36,6 +36,7 @@ _LINE_WORD = re.compile(r"[^\n=#\[\]{}\"]*")
 _INNER_WORD = re.compile(r"[^\n=:,#\[\]{}\"]*")
 _NUMBER = re.compile(r"[+-]?[0-9][0-9_]*(\.[0-9_]+)?([eE][+-]?[0-9]+)?|0[xob][0-9a-fA-F_]+")
 _CORNER_HEADER = re.compile(r"「([^」\n]*)」(?=[ \t]*(?:#|\n|$))")
+_FENCED = re.compile(r"(\s*+)```[A-Za-z]*+[ \t]*+(\n.*)```", re.S)
 _WORDS = {"true": True, "false": False, "null": None}
 
 
@@ -48,7 +49,11 @@ class Table(dict[str, Any]):
 
 def parse(text: str, fail: Failure) -> Table:
     """The contents of a document, which is JSON if it starts with a brace."""
-    return _Parser(re.sub(r"\r+\n|\r", "\n", text), fail).document()
+    lines = "\n".join(line.rstrip("\r").replace("\r", "\n") for line in text.split("\n"))
+    # Rules pasted from a chat come between the fences of a block of code.
+    if fenced := _FENCED.fullmatch(lines.rstrip()):
+        lines = fenced[1] + fenced[2]
+    return _Parser(lines, fail).document()
 
 
 class _Parser:
