@@ -204,11 +204,13 @@ def _both(text: Text) -> str:
 def _escaped(text: str) -> str:
     """Text that Markdown shows as it is, on one line. An underscore inside a word needs no escape."""
     marks = r"[\\`*\[\]<>|~&]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[#+=-]"
-    return re.sub(marks, r"\\\g<0>", " ".join(text.split()))
+    printable = "".join(c if c.isprintable() else " " for c in text)
+    return re.sub(marks, r"\\\g<0>", " ".join(printable.split()))
 
 
 def _code(text: str) -> str:
-    return _escaped(text) if re.search(r"[`|\n]|^$", text) else f"`{text}`"
+    is_plain = text.isprintable() and not re.search(r"[`|]|^$", text)
+    return f"`{text}`" if is_plain else _escaped(text)
 
 
 def _cell(text: Text | None) -> str:

@@ -133,3 +133,76 @@ def test_ctrl_c_stops_the_workers_and_prints_the_figures_so_far(tmp_path):
     assert report["matches"] > 0
     assert report["figures"]["rules"]["six_cut"]["share"]["value"] > 0
     assert "Traceback" not in err
+
+
+SLOW_START = """
+import signal, sys, time
+from pathlib import Path
+
+if __name__ == "__main__":
+    from tramp_rules.cli import main
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    main(["simulate", "--matches", "1000000", "--jobs", "2", "--json"])
+else:
+    Path(__file__ + ".starting").touch()
+    while not Path(__file__ + ".interrupted").exists():
+        time.sleep(0.01)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
+def test_ctrl_c_while_the_workers_start_shows_no_traceback(tmp_path):
+    script = tmp_path / "slow.py"
+    script.write_text(SLOW_START)
+    with subprocess.Popen(
+        [sys.executable, script],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        start_new_session=True,
+    ) as process:
+        while process.poll() is None and not Path(f"{script}.starting").exists():
+            time.sleep(0.01)
+        os.killpg(process.pid, signal.SIGINT)
+        Path(f"{script}.interrupted").touch()
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, json.loads(out)["complete"]) == (130, False)
+    assert "Traceback" not in err
+
+
+CHATTY = """
+print("loading")
+
+def chatty(view):
+    print("thinking")
+    return view.legal_actions()[0]
+
+def broken(view):
+    raise ValueError("\\x1b[2Jno")
+"""
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_what_a_bot_prints_stays_out_of_the_json(tmp_path, jobs):
+    (tmp_path / "talk.py").write_text(CHATTY)
+    words = [*SMALL, "--json", "--jobs", jobs, "--bots", f"{tmp_path / 'talk.py'}:chatty"]
+    done = subprocess.run([*house.COMMAND, *words], capture_output=True, encoding="utf-8")
+    assert json.loads(done.stdout)["matches"] == 3
+    assert "thinking" in done.stderr
+
+
+def test_a_bots_failure_gives_its_line_and_its_match_as_plain_text(tmp_path, capsys):
+    (tmp_path / "fail.py").write_text(CHATTY)
+    code, _, err = printed(capsys, *SMALL, "--lang", "en", "--bots", f"{tmp_path}/fail.py:broken")
+    assert code == 2
+    assert err.endswith("ValueError:  [2Jno (fail.py:9)\nIn match 0 of the seed '1'.\n")
+
+
+def test_a_font_installed_after_matplotlib_listed_them_is_tried(monkeypatch):
+    manager = plots.font_manager.fontManager
+    file = plots.font_manager.findfont("DejaVu Sans")
+    monkeypatch.setattr(manager, "ttflist", [])
+    monkeypatch.setattr(plots.font_manager, "findSystemFonts", lambda: [file])
+    monkeypatch.setattr(plots, "_PROBE", "abc")
+    assert plots.japanese_font.__wrapped__() == "DejaVu Sans"

@@ -184,3 +184,10 @@ def test_memory_does_not_grow_with_the_matches():
 def test_bad_arguments_are_refused(options, words):
     with pytest.raises(tr.TrampError, match=words):
         tr.simulate(**options)
+
+
+def test_a_longer_reign_never_looks_likelier_than_a_shorter():
+    game = tr.load("daifugo")
+    report = tr.simulate(game, matches=20, rounds=5, seed=1, bots=["greedy", "random"])
+    chances = [each.value for each in report.figures.reign_reaches.values()]
+    assert chances == sorted(chances, reverse=True) and chances[0] > chances[-1] > 0

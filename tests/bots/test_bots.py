@@ -143,3 +143,12 @@ def test_a_bot_takes_only_the_actors_view():
     for given in (state, state.view(1)):
         with pytest.raises(BotError):
             make_bot("greedy")(given)
+
+
+def test_a_bot_that_exits_has_failed():
+    def leaving(view):
+        raise SystemExit(0)
+
+    state = tr.load("daifugo").start(1)
+    with pytest.raises(BotError, match=r"SystemExit: 0 \(test_bots.py:\d+\)"):
+        make_bot(leaving)(state.view(state.actor))

@@ -83,7 +83,7 @@ def test_a_rule_that_changes_nothing_gets_no_position():
 
     found = tr.diff(tr.load("daifugo"), tr.load("daifugo", rules=[Bow()]), budget=300)
     assert found.differences[0].example is None
-    assert "No position was found" in found.text("en")
+    assert "No position was found" in found.to_text("en")
 
 
 def test_of_two_tables_of_values_only_the_differing_rows_are_listed():
@@ -91,7 +91,7 @@ def test_of_two_tables_of_values_only_the_differing_rows_are_listed():
     found = tr.diff(
         game, game.with_rules({"yaku_table.rows": {"akatan": {"points": 55}}}), budget=0
     )
-    rows = [line for line in found.text("en").splitlines() if "Only in" in line]
+    rows = [line for line in found.to_text("en").splitlines() if "Only in" in line]
     assert len(rows) == 2 and "Only in B" in rows[1] and "55" in rows[1]
 
 
@@ -103,7 +103,7 @@ def test_the_answer_is_the_same_each_time():
 def test_equal_tables_and_numbers_of_players():
     assert not tr.diff("standard", "standard")
     found = tr.diff(tr.load("daifugo", players=3), tr.load("daifugo", players=5))
-    assert found and found.text("en") == "The rules are the same.\nA has 3 players and B has 5."
+    assert found and found.to_text("en") == "The rules are the same.\nA has 3 players and B has 5."
     assert tr.diff("standard", "uecda", budget=0).a.players == 5
 
 
@@ -118,3 +118,9 @@ def test_the_command_compares_a_file_with_a_preset(tmp_path, capsys):
         main(["diff", str(tmp_path / "ours.toml"), "standard", "--lang", "en"])
     shown = capsys.readouterr().out
     assert "1 rule differs.\n\n" in shown and "9 in A, 8 in B" in shown and "    B: " in shown
+
+
+def test_a_preset_of_another_game_is_pointed_to(capsys):
+    with pytest.raises(SystemExit):
+        main(["diff", "standard", "wakeng", "--lang", "en"])
+    assert "For wakeng, give --game doudizhu" in capsys.readouterr().err

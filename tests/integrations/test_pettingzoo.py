@@ -177,3 +177,12 @@ def test_a_masked_action_is_refused_and_changes_nothing(action):
 def test_bad_options_are_refused(options):
     with pytest.raises(tr.SetupError, match=next(iter(options))):
         env(**options)
+
+
+def test_what_is_no_game_or_no_agent_is_refused():
+    with pytest.raises(tr.SetupError, match="game is"):
+        env(4)
+    table = env()
+    table.reset(seed=1)
+    with pytest.raises(tr.SetupError, match="player_3, not 'player_4'"):
+        table.observe("player_4")

@@ -139,3 +139,13 @@ def test_a_terminal_gets_the_same_words(tramp, house, monkeypatch):
 )
 def test_what_finds_nothing_says_why(arguments, words, tramp):
     assert words in tramp(*arguments, status=2)
+
+
+@pytest.mark.parametrize("words", [["fire_engine"], ["--game", "daifugo", "--markdown"]])
+def test_a_rules_words_cannot_command_the_terminal(words, tmp_path, capsys):
+    path = tmp_path / "loud.py"
+    path.write_text(HOUSE.replace("Fire engine", r"Fire\x1b[2J\u202eengine"), "utf-8")
+    with pytest.raises(SystemExit):
+        main(["rules", *words, "--plugin", str(path)])
+    assert "[2J engine" in (shown := capsys.readouterr().out)
+    assert "\x1b" not in shown

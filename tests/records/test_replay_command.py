@@ -68,3 +68,12 @@ def test_a_record_that_no_longer_replays_is_shown_as_written(replay, path):
     shown = replay(path, status=2)
     assert "as it was written down" in shown and "3  Seat 0: SK" in shown
     assert "first differs at action 2" in shown and "\x1b" not in shown
+
+
+def test_a_point_of_view_that_cannot_be_shown_is_refused(replay, path, tmp_path):
+    assert "not both" in replay(path, "--seat", 0, "--spectator", status=2)
+    replay(path, "--seat", 1, "--share", tmp_path / "mine.json")
+    assert "♦Q" in replay(tmp_path / "mine.json", "--seat", 1)
+    for words in (["--seat", 0], ["--spectator"]):
+        shown = replay(tmp_path / "mine.json", *words, status=2)
+        assert "its own seat" in shown and "♦Q" not in shown

@@ -124,3 +124,25 @@ def test_the_command_writes_a_rule_file_and_reads_it(tmp_path, capsys):
 def test_the_command_names_a_file_that_it_cannot_write(tmp_path, capsys):
     assert run("-o", tmp_path / "missing" / "a.html") == 2
     assert "a.html cannot be written" in capsys.readouterr().err
+
+
+def test_a_sheet_never_overwrites_the_rule_file(tmp_path, capsys):
+    path = tmp_path / "club.txt"
+    path.write_text("game = daifugo")
+    with pytest.raises(SystemExit):
+        main(["sheet", "--rules", str(path), "--output", str(path)])
+    assert "a file of its own" in capsys.readouterr().err
+    assert path.read_text() == "game = daifugo"
+
+
+def test_an_option_that_the_japanese_fine_print_names_is_labelled():
+    @attrs.frozen
+    class Tea(DaifugoRule):
+        """The loser makes tea."""
+
+        id = "tea"
+        name = tr.Text("お茶", "Tea")
+        meta = tr.Meta(rulings=tr.Text("hotは夏も有効です。", "It is hot in summer too."))
+        hot: Annotated[bool, tr.About("温かい", "Warm")] = True
+
+    assert "温かい（hot）: はい" in sheet(tr.load("daifugo", preset="bare", rules=[Tea()]))

@@ -105,10 +105,11 @@ class _Match:
         reigns = [len(list(run)) for _, run in groupby(order[0] for order in orders)]
         if len(orders) > 1:
             self._counts["champions", "all", "reign"] = len(orders) - 1, len(reigns) - 1
-        left = len(orders)
+        # Every length is judged on the same reigns, so that a longer run never looks likelier.
+        left, longest = len(orders), min(REIGNS[-1], len(orders))
         for reign in reigns:
             for length in REIGNS:
-                if length <= left:
+                if length <= longest <= left:
                     self._count(("champions", length, "reaches"), reign >= length)
             left -= reign
 

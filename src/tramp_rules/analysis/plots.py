@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -58,7 +58,12 @@ def japanese_font() -> str | None:
         liked = [rank for rank, word in enumerate(_FAVOURITES) if word in font.name]
         return min(liked, default=len(_FAVOURITES)), "Serif" in font.name, font.name
 
-    for font in sorted(font_manager.fontManager.ttflist, key=liking):
+    # Matplotlib lists the fonts once and for all, and so misses any that was installed later.
+    manager = font_manager.fontManager
+    for file in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+        with suppress(OSError, RuntimeError, ValueError):
+            manager.addfont(file)
+    for font in sorted(manager.ttflist, key=liking):
         try:
             face = font_manager.get_font(font.fname)
         except (OSError, RuntimeError):
@@ -134,7 +139,8 @@ def draw(report: Report, path: Path, language: Language) -> None:
         if pair is not None:
             drawn = next(label for label, arm in arms.items() if arm is report.figures)
             matrix.set_title(f"{matrix.get_title()} ({drawn})")
-            reigns.legend(loc="lower right", frameon=False)
+            keys = reigns.get_legend_handles_labels()
+            figure.legend(*keys, loc="outside lower center", ncols=2, frameon=False)
 
 
 def _matrix(axes: Axes, figures: Figures, language: Language) -> None:

@@ -79,11 +79,11 @@ class Report:
     def __str__(self) -> str:
         return self.to_text()
 
-    def to_text(self, language: Language = "ja") -> str:
+    def to_text(self, lang: Language = "ja") -> str:
         """The tables that `tramp simulate` prints."""
         from tramp_rules.analysis.tables import as_text
 
-        return as_text(self, language)
+        return as_text(self, lang)
 
     def to_dict(self) -> dict[str, Any]:
         fields = attrs.asdict(self, recurse=False)
@@ -113,11 +113,11 @@ class Report:
                 writer.writerow([arm, *_inert(key), *estimate.to_dict().values(), self.matches])
         return stream.getvalue()
 
-    def plot(self, path: str | Path, language: Language = "ja") -> None:
+    def plot(self, path: str | Path, lang: Language = "ja") -> None:
         """Draw the report into a PNG, SVG or PDF file. It needs the extra `plot`."""
         from tramp_rules.analysis.plots import draw
 
-        draw(self, Path(path), language)
+        draw(self, Path(path), lang)
 
 
 def _inert(cells: Iterable[str | int]) -> list[str | int]:

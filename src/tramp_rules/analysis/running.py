@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Generator, Iterator
@@ -79,8 +80,22 @@ def _shared(parcel: Parcel, matches: int, executor: Executor, workers: int) -> I
     except BrokenExecutor as error:
         raise SimulationError(_BROKEN) from error
     finally:
-        for future in pending:
+        # Our own workers are about to be stopped, and a broken pool trips over cancelled futures.
+        for future in () if isinstance(executor, _Pool) else pending:
             future.cancel()
+
+
+class _Pool(ProcessPoolExecutor):
+    """A pool whose workers, which `submit` starts, are deaf to Ctrl-C even while they start."""
+
+    def submit(self, *arguments: Any, **named: Any) -> Future[Any]:
+        if sys.platform == "win32":
+            return super().submit(*arguments, **named)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(*arguments, **named)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager
@@ -88,7 +103,7 @@ def _processes(count: int) -> Iterator[Executor]:
     """Fresh processes, which stop at once if this one is interrupted, fails or dies."""
     context = multiprocessing.get_context("spawn")
     far_end, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, context, _start_worker, (far_end,))
+    pool = _Pool(count, context, _start_worker, (far_end,))
     with far_end, pool, lifeline:
         yield pool
         pool.shutdown()
@@ -101,4 +116,5 @@ def _start_worker(lifeline: Any) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # what a rule or a bot prints must not mix with a report
     threading.Thread(target=watch, daemon=True).start()

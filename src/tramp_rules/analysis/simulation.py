@@ -14,7 +14,7 @@ from tramp_rules.analysis.report import Comparison, Report
 from tramp_rules.analysis.running import tallies
 from tramp_rules.analysis.statistics import Tally
 from tramp_rules.bots import BotSpec, make_bot
-from tramp_rules.bots.choosing import label_of, source_of
+from tramp_rules.bots.choosing import label_of, seated, source_of
 from tramp_rules.chance import Seed, key_of
 from tramp_rules.kernel.game import Game, load
 from tramp_rules.kernel.ruleset import RuleChange, flatten
@@ -60,7 +60,7 @@ def simulate(
         _check_count("jobs", jobs, MAX_JOBS if executor is None else _MAX_COUNT)
     seed = secrets.randbelow(10**9) if seed is None else seed
     key_of(seed)
-    specs = _seated(bots, game.players)
+    specs = seated(bots, game.players)
     sources = tuple(map(source_of, specs))
     for spec in specs:
         make_bot(spec, 0)
@@ -84,18 +84,6 @@ def _bad(name: str, wanted: Text, given: object) -> SimulationError:
 def _check_count(name: str, count: object, most: int) -> None:
     if type(count) is not int or not 1 <= count <= most:
         raise _bad(name, Text(f"1〜{most:,} の整数", f"a whole number from 1 to {most:,}"), count)
-
-
-def _seated(bots: BotSpec | Sequence[BotSpec], players: int) -> list[BotSpec]:
-    specs = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else list(bots)
-    if not 1 <= len(specs) <= players:
-        raise SimulationError(
-            Text(
-                f"ボットは 1〜{players} 個指定します（{len(specs)} 個あります）",
-                f"Give 1 to {players} bots, not {len(specs)}",
-            )
-        )
-    return specs + specs[-1:] * (players - len(specs))
 
 
 def _labels(specs: Sequence[BotSpec]) -> tuple[str, ...]:

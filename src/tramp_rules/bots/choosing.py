@@ -7,9 +7,10 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
+from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
@@ -65,6 +66,19 @@ def make_bot(name: BotSpec, seed: Seed | None = None) -> Bot:
     return target if isinstance(target, SeededBot | _Checked) else _Checked(label, target)
 
 
+def seated(bots: BotSpec | Sequence[BotSpec], seats: int) -> list[BotSpec]:
+    """A bot for each of so many seats. The last fills those that are left."""
+    specs = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else list(bots)
+    if not 1 <= len(specs) <= seats:
+        raise BotError(
+            Text(
+                f"ボットは 1〜{seats} 個指定します（{len(specs)} 個あります）",
+                f"Give 1 to {seats} bots, not {len(specs)}",
+            )
+        )
+    return specs + specs[-1:] * (seats - len(specs))
+
+
 def source_of(spec: BotSpec) -> Any:
     """The class, function or bot that a name stands for."""
     if not isinstance(spec, str):
@@ -117,10 +131,21 @@ def _module(name: str) -> ModuleType:
         sys.path.pop()
 
 
-def _failure(label: str, error: Exception) -> BotError:
+def _failure(label: str, error: BaseException) -> BotError:
     cause = error.message if isinstance(error, TrampError) else f"{type(error).__name__}: {error}"
-    template = Text("ボット {bot} が失敗しました: {cause}", "Bot {bot} failed: {cause}")
-    return BotError(template.format(bot=quoted(label, 200), cause=cause))
+    template = Text("ボット {bot} が失敗しました: {cause}{at}", "Bot {bot} failed: {cause}{at}")
+    return BotError(template.format(bot=quoted(label, 200), cause=cause, at=_own_line(error)))
+
+
+def _own_line(error: BaseException) -> str:
+    """The last line that an error came through in the file where it left the library."""
+    lines = [
+        (frame.f_code.co_filename, line)
+        for frame, line in walk_tb(error.__traceback__)
+        if str(frame.f_globals.get("__name__")).split(".")[0] not in ("tramp_rules", "importlib")
+    ]
+    own = [f" ({os.path.basename(file)}:{line})" for file, line in lines if file == lines[0][0]]
+    return own[-1] if own else ""
 
 
 @attrs.frozen
@@ -133,7 +158,7 @@ class _Checked:
     def __call__(self, view: View) -> Action:
         try:
             answer = self.bot(view)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise _failure(self.label, error) from error
         try:
             return legality.resolve(position_of(view), answer)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -12,6 +14,16 @@ from tramp_rules.errors import TrampError
 
 COMMANDS = ("play", "rules", "sheet", "diff", "replay", "simulate", "check", "new-plugin")
 """Each is the function `command` of the module of that name."""
+_NUMBER_FLAG = re.compile(r"--(players|rounds|seat|seed|matches|jobs|max-steps|effort)")
+_STAND_INS = dict(zip("♠♥♦♣–—", "SHDC--", strict=True))
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"tramp-rules {version('tramp-rules')}")
+        raise typer.Exit
 
 
 def make_app(only: str | None = None) -> typer.Typer:
@@ -24,7 +36,11 @@ def make_app(only: str | None = None) -> typer.Typer:
     )
 
     @app.callback()
-    def tramp() -> None:
+    def tramp(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+        ] = False,
+    ) -> None:
         """Play card games, look up and compare rules, and test your own."""
 
     for name in [only] if only in COMMANDS and only else COMMANDS:
@@ -38,14 +54,45 @@ def _in_language(error: TrampError, arguments: list[str]) -> str:
     return error.message[chosen[-1]] if chosen else str(error)
 
 
+def _complain(error: TrampError, arguments: list[str]) -> None:
+    from tramp_rules.sheets.content import plain_line
+
+    lines = [
+        *f"tramp: {_in_language(error, arguments)}".split("\n"),
+        *getattr(error, "__notes__", ()),
+    ]
+    print(*map(plain_line, lines), sep="\n", file=sys.stderr)
+
+
+def _with_plain_digits(arguments: list[str]) -> list[str]:
+    """The arguments, with each number that was typed in full width made plain."""
+    plain: list[str] = []
+    for word in arguments:
+        flag, equals, value = word.rpartition("=")
+        if value.isdecimal() and _NUMBER_FLAG.fullmatch(flag if equals else "".join(plain[-1:])):
+            word = flag + equals + "".join(str(int(digit)) for digit in value)
+        plain.append(word)
+    return plain
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """What to print for a character that the output lacks, as Shift_JIS lacks the suits."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(each, "?") for each in lacking), error.end
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. The library's own errors end it with their message and the status 2."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    arguments = _with_plain_digits(sys.argv[1:] if arguments is None else arguments)
+    codecs.register_error("tramp", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="tramp")
     try:
         make_app(arguments[0] if arguments else None)(arguments, prog_name="tramp")
     except TrampError as error:
-        print(f"tramp: {_in_language(error, arguments)}", file=sys.stderr)
+        _complain(error, arguments)
         raise SystemExit(2) from None
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None

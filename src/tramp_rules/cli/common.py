@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
+import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from types import ModuleType
@@ -14,9 +17,9 @@ import typer
 from rich.console import Console
 
 import tramp_rules as tr
-from tramp_rules.notation import MAX_TEXT
+from tramp_rules.notation import MAX_TEXT, name_key
 from tramp_rules.plugin_files import import_plugin
-from tramp_rules.text import Language, Text
+from tramp_rules.text import Language, Text, quoted
 
 
 class Lang(StrEnum):
@@ -49,12 +52,67 @@ PluginOption = Annotated[
     list[Path] | None,
     typer.Option("--plugin", metavar="FILE", help="A Python file of house rules. Repeatable."),
 ]
+BotsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bots",
+        metavar="BOT,…",
+        help="random, greedy (the default), search, module:name or file.py:name, by seat. "
+        "The last fills the seats that are left.",
+    ),
+]
 LangOption = Annotated[Lang, typer.Option("--lang", case_sensitive=False, help="The language.")]
 
 
 def console(*, stderr: bool = False) -> Console:
     """A console that prints text as it is, with no markup read from it."""
     return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
+
+
+def read_line(prompt: str) -> str:
+    """A line of input, with the arrow keys at a terminal. Bytes that are no text do not end it."""
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401
+    try:
+        return input(prompt)
+    except UnicodeDecodeError:
+        return "\ufffd"
+
+
+def write_utf8(text: str) -> None:
+    """Print a format that is UTF-8 by definition, whatever the console's code page."""
+    if sys.stdout.isatty():
+        sys.stdout.write(text)
+    else:
+        typer.echo(text.encode(errors="replace"), nl=False)
+
+
+def bot_names(given: Sequence[str] | None) -> list[str]:
+    names = [name for each in given or ["greedy"] for name in re.split("[,、，]", each)]
+    return [name for name in names if name.strip()]
+
+
+@contextmanager
+def pointing_to_presets(
+    game: str | None, names: Sequence[str | None], advice: Text
+) -> Iterator[None]:
+    """If a name is refused and is a preset of another game, add `advice` on `{game}` and `{preset}`."""
+    try:
+        yield
+    except tr.RulesError as error:
+        refused = [name_key(name) for name in names if name and quoted(name) in error.message.en]
+        owners = {
+            other: preset.name
+            for other in (tr.installed_games() if refused else ())
+            for preset in tr.Catalogue(other).presets()
+            if name_key(preset.name) in refused
+        }
+        if len(owners) != 1 or game in owners:
+            raise
+        ((owner, preset),) = owners.items()
+        hint = advice.format(game=owner, preset=preset)
+        raise tr.RulesError(Text.join([error.message, hint], "。", ". ")) from None
 
 
 def plugin_modules(files: Sequence[Path] | None) -> list[ModuleType]:
@@ -75,6 +133,12 @@ def rule_change(word: str) -> dict[str, Any]:
     return {name: text}
 
 
+def refuse_both(first: str, second: str, are_given: object) -> None:
+    if are_given:
+        template = Text("{a} と {b} は同時に使えません", "Give {a} or {b}, not both")
+        raise tr.TrampError(template.format(a=first, b=second))
+
+
 def game_from(
     game: str | None,
     *,
@@ -93,10 +157,7 @@ def game_from(
     modules = plugin_modules(plugin)
     changes: list[Any] = [rule_change(word) for word in rule or ()]
     if rules_file is not None:
-        if preset is not None:
-            raise tr.RulesError(
-                Text("--rules と --preset は同時に使えません", "Give --rules or --preset, not both")
-            )
+        refuse_both("--rules", "--preset", preset is not None)
         loaded: tr.Game = tr.load_file(rules_file, players=players, rules=changes, plugins=modules)
         if game is not None and tr.Catalogue(game, modules).game != loaded.name:
             raise tr.RulesError(
@@ -115,7 +176,14 @@ def game_from(
                     f"{module.__file__} defines no rule (a rule class with an id)",
                 )
             )
-    name = tr.Catalogue(game or (items[0].game if items else "daifugo"), modules).game
-    if not any(isinstance(item, tr.Preset) and item.name == preset for item in items):
-        changes[:0] = [item.id for item in items if isinstance(item, type) and item.game == name]
-    return tr.load(name, players=players, preset=preset, rules=changes, plugins=modules)
+    game = game or (items[0].game if items else "daifugo")
+    advice = Text(
+        "「{game} --preset {preset}」のことですか", "Did you mean: {game} --preset {preset}"
+    )
+    with pointing_to_presets(game, [game, preset], advice):
+        name = tr.Catalogue(game, modules).game
+        if not any(isinstance(item, tr.Preset) and item.name == preset for item in items):
+            changes[:0] = [
+                item.id for item in items if isinstance(item, type) and item.game == name
+            ]
+        return tr.load(name, players=players, preset=preset, rules=changes, plugins=modules)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tramp_rules.cli import common
+from tramp_rules.text import Text
 
 _TABLE = "A preset's name, or a rule file."
 
@@ -30,5 +31,7 @@ def command(
     from tramp_rules.sheets.content import plain_line
 
     plugins = common.plugin_modules(plugin)
-    found = diff(a, b, game=game, players=players, plugins=plugins, budget=BUDGET * effort)
-    print(f"A: {plain_line(a)}\nB: {plain_line(b)}\n{found.text(lang.code)}")
+    advice = Text("{preset} には --game {game} を付けます", "For {preset}, give --game {game}")
+    with common.pointing_to_presets(game or "daifugo", [a, b], advice):
+        found = diff(a, b, game=game, players=players, plugins=plugins, budget=BUDGET * effort)
+    print(f"A: {plain_line(a)}\nB: {plain_line(b)}\n{found.to_text(lang.code)}")

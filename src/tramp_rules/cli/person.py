@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import tramp_rules as tr
 from tramp_rules.cards import labels
+from tramp_rules.cli.common import read_line
 from tramp_rules.cli.screen import Screen
 from tramp_rules.errors import NotationError
 from tramp_rules.notation import MAX_TEXT, normalize
@@ -12,9 +15,10 @@ from tramp_rules.text import Text
 _MENU_LENGTH = 40
 _QUIT = ("QUIT", "EXIT", "終了", "ヤメル")
 _HELP = Text(
-    "一覧の番号か、カード（例: {example}）を入力します。list で全部の手、quit で終了。",
-    "Type a number from the list, or cards (such as {example}). list shows every action; quit ends.",
+    "一覧の番号（例: {mark}1）か、手（例: {example}）を入力します。list で手の一覧、quit で終了。",
+    "Type a number from the list ({mark}1), or an action ({example}). list shows them; quit ends.",
 )
+_MORE = Text("ほかに{n}通りあります。", "There are {n} more.")
 
 
 class Quit(Exception):
@@ -23,8 +27,8 @@ class Quit(Exception):
 
 def ask(screen: Screen, question: Text | str) -> str:
     try:
-        text = screen.console.input(screen.styled(question, "bold"))
-    except (EOFError, UnicodeDecodeError):
+        text = read_line(Text.of(question)[screen.language])
+    except EOFError:
         raise Quit from None
     if len(text) <= MAX_TEXT and normalize(text) in _QUIT:
         raise Quit
@@ -48,11 +52,17 @@ def choose(screen: Screen, state: tr.State) -> tr.Action:
             )
         )
     mark = "#" if _numbers_mean_something(state) else ""
-    menu = actions[: _MENU_LENGTH if len(actions) <= _MENU_LENGTH or not prompt else 0]
+    how = _HELP.format(mark=mark, example=actions[0])
+    menu: Sequence[tr.Action] = actions[
+        : _MENU_LENGTH if len(actions) <= _MENU_LENGTH or not prompt else 0
+    ]
+    if 0 < len(menu) < len(actions) and actions[-1] == tr.PASS:
+        menu = [*menu, tr.PASS]
     while True:
         screen.menu([(f"{mark}{number}", action.label) for number, action in enumerate(menu, 1)])
         if len(menu) < len(actions):
-            screen.say(_HELP.format(example=actions[0]), "dim")
+            more = [_MORE.format(n=f"{len(actions) - len(menu):,}")] if menu else []
+            screen.say(Text.join([*more, how], "", " "), "dim")
         while True:
             text = ask(screen, "> ")
             word = normalize(text) if len(text) <= MAX_TEXT else "-"
@@ -65,15 +75,24 @@ def choose(screen: Screen, state: tr.State) -> tr.Action:
             if number.isdecimal() and len(number) < 6 and 1 <= int(number) <= len(menu):
                 return menu[int(number) - 1]
             if word in ("", "?", "HELP") or number.isdecimal():
-                screen.say(_HELP.format(example=actions[0]), "dim")
+                screen.say(how, "dim")
                 continue
             explanation = view.explain(text)
             if explanation.action is not None:
                 return explanation.action
+            if len(shown := _shown_as(word, menu)) == 1:
+                return shown[0]
             screen.say(explanation.message, "red")
+            if word.isdecimal():
+                screen.say(how, "dim")
             if explanation.readings:
                 menu = explanation.readings
                 break
+
+
+def _shown_as(word: str, menu: Sequence[tr.Action]) -> list[tr.Action]:
+    """The actions that the menu shows in these words."""
+    return [each for each in menu if word in map(normalize, (each.label.ja, each.label.en))]
 
 
 def _numbers_mean_something(state: tr.State) -> bool:

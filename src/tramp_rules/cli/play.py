@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import shlex
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +14,8 @@ import typer
 import tramp_rules as tr
 from tramp_rules import records
 from tramp_rules.bots import Bot, make_bot
+from tramp_rules.bots.choosing import seated
+from tramp_rules.bots.players import SeededBot
 from tramp_rules.cli import common, person
 from tramp_rules.cli.screen import Screen
 from tramp_rules.notation import name_key
@@ -36,13 +41,7 @@ def command(
     lang: common.LangOption = common.Lang.JA,
     watch: Annotated[bool, typer.Option("--watch", help="Bots take every seat.")] = False,
     seat: Annotated[int, typer.Option(min=0, help="Your seat.")] = 0,
-    bots: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME[,NAME…]",
-            help="random, greedy, search, or your own as FILE.py:NAME. Several take seats in turn.",
-        ),
-    ] = "greedy",
+    bots: common.BotsOption = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save to a new file after every move.")
     ] = None,
@@ -76,25 +75,38 @@ def command(
             )
     me = None if watch else state.view(seat).seat
     screen = Screen(lang.code, state.game.players, me)
-    match = _Match(state, screen, _seat_bots(bots, state.game.players, me, seed), save or resume)
+    names, path = common.bot_names(bots), save or resume
+    match = _Match(state, screen, _seat_bots(names, state.game.players, me, seed), path)
+    # A record does not say who sat where, and the wrong seat would show another's hand.
+    again = ["tramp", "play", "--resume", str(path)]
+    again += ["--watch"] if watch else ["--seat", str(seat)] * bool(seat)
+    again += ["--bots", ",".join(names)] * bool(bots)
+    again += [word for file in plugin or () for word in ("--plugin", str(file))]
+    again += ["--lang", lang.code] * (lang is not common.Lang.JA)
+
+    def say_how_to_go_on() -> None:
+        if path is not None and not match.state.match_over:
+            line = subprocess.list2cmdline(again) if os.name == "nt" else shlex.join(again)
+            note = Text("続きは {line}", "Go on with {line}").format(line=line)
+            screen.console.print(screen.styled(note, "dim"), soft_wrap=True)
+
+    status = 0
     try:
+        match.begin(is_resumed=resume is not None)
+        say_how_to_go_on()  # now, since a kill leaves no time for it
         match.play(rounds or (_WATCHED_ROUNDS if watch else None))
     except (person.Quit, KeyboardInterrupt) as stop:
         screen.console.print()
-        if match.path is not None:
-            note = Text(
-                "続きは tramp play --resume {path}", "Go on with tramp play --resume {path}"
-            )
-            screen.say(note.format(path=match.path))
-        raise typer.Exit(130 if isinstance(stop, KeyboardInterrupt) else 0) from None
+        status = 130 if isinstance(stop, KeyboardInterrupt) else 0
+    say_how_to_go_on()
+    raise typer.Exit(status)
 
 
-def _seat_bots(names: str, players: int, me: int | None, seed: str | None) -> dict[int, Bot]:
-    listed = [name.strip() for name in names.replace("、", ",").split(",")]
+def _seat_bots(names: list[str], players: int, me: int | None, seed: str | None) -> dict[int, Bot]:
     seats = [seat for seat in range(players) if seat != me]
     return {
-        seat: make_bot(listed[turn % len(listed)], None if seed is None else f"{seed} {seat}")
-        for turn, seat in enumerate(seats)
+        seat: make_bot(name, None if seed is None else f"{seed} {seat}")
+        for seat, name in zip(seats, seated(names, len(seats)), strict=True)
     }
 
 
@@ -111,10 +123,12 @@ class _Match:
         self.state = state
         self.screen.events(state.view(self.screen.me))
 
-    def play(self, rounds: int | None) -> None:
+    def begin(self, *, is_resumed: bool) -> None:
         self.screen.rules(self.state.game)
-        is_between = self.state.over and self.state.step > 0 and not self.state.match_over
+        is_between = is_resumed and self.state.over and not self.state.match_over
         self._reach(self.state.next_round() if is_between else self.state)
+
+    def play(self, rounds: int | None) -> None:
         played = 0
         while True:
             self._play_round()
@@ -131,6 +145,8 @@ class _Match:
 
     def _play_round(self) -> None:
         began = self.state.step
+        # Someone's own bot may keep notes, so it is told all that happened since its last turn.
+        since = {seat: began for seat, bot in self.bots.items() if not isinstance(bot, SeededBot)}
         while (actor := self.state.actor) is not None:
             if self.screen.me is None and self.state.step - began >= _MAX_WATCHED_STEPS:
                 raise tr.LimitError(
@@ -139,8 +155,12 @@ class _Match:
                         f"The round has not ended after {_MAX_WATCHED_STEPS} actions",
                     )
                 )
-            bot = self.bots.get(actor)
-            action = bot(self.state.view(actor)) if bot else person.choose(self.screen, self.state)
+            if actor in self.bots:
+                action = self.bots[actor](self.state.view(actor, since=since.get(actor)))
+                if actor in since:
+                    since[actor] = self.state.step
+            else:
+                action = person.choose(self.screen, self.state)
             self._reach(self.state.apply(action))
 
     def _goes_on(self) -> bool:

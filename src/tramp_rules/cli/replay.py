@@ -47,6 +47,7 @@ def command(
     from tramp_rules.records.frames import frames_of
     from tramp_rules.rulefiles.files import write_file
 
+    common.refuse_both("--seat", "--spectator", seat is not None and spectator)
     plugins = common.plugin_modules(plugin)
     if share is not None:
         if share.exists() and file.exists() and share.samefile(file):
@@ -82,7 +83,7 @@ def _step_through(source: Iterable[Frame], lang: Language) -> None:
             return
         _show([*seen[at].lines, *seen[at].position], lang)
         try:
-            key = normalize(input("> ")[:20])
+            key = normalize(common.read_line("> ")[:20])
         except (EOFError, KeyboardInterrupt):
             return
         if key == "Q":

@@ -9,10 +9,18 @@ import typer
 from rich.padding import Padding
 
 import tramp_rules as tr
-from tramp_rules.cli.common import Lang, LangOption, PluginOption, console, plugin_modules
+from tramp_rules.cli.common import (
+    Lang,
+    LangOption,
+    PluginOption,
+    console,
+    plugin_modules,
+    write_utf8,
+)
 from tramp_rules.kernel.registry import names_of
 from tramp_rules.listing import Listing
 from tramp_rules.notation import name_key, nearest
+from tramp_rules.sheets.content import plain_line
 from tramp_rules.text import Text, quoted
 
 _IN_FULL = 3
@@ -83,7 +91,7 @@ def command(
             raise tr.RulesError(
                 Text("--markdown は検索語と併用できません", "Give a word or --markdown, not both")
             )
-        print("\n".join(listing.markdown() for listing in listings), end="")
+        write_utf8("\n".join(listing.markdown() for listing in listings))
         return
     lines: list[_Line] = []
     for listing in listings:
@@ -94,8 +102,9 @@ def command(
         raise _not_found(listings, word)
     out = console()
     for depth, text in lines[1:]:
+        line = plain_line(text[lang.code])
         if out.is_terminal:
-            shown = out.render_str(text[lang.code], style="" if depth else "bold")
+            shown = out.render_str(line, style="" if depth else "bold")
             out.print(Padding(shown, (0, 0, 0, 2 * depth), expand=False))
         else:
-            print("  " * depth + text[lang.code])
+            print("  " * depth + line)

@@ -15,10 +15,10 @@ from tramp_rules.cards import labels
 from tramp_rules.cli.common import console
 from tramp_rules.kernel.engine import Engine
 from tramp_rules.kernel.event import Answered, Dealt, RoundBegan, RoundEnded, Scored, zone_name
+from tramp_rules.sheets.content import plain_line
 from tramp_rules.text import Language, Text
 
 _RED = re.compile(r"[♥♦](10|[2-9JQKA])?")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Screen:
@@ -32,7 +32,7 @@ class Screen:
         ]
 
     def styled(self, text: Text | str, style: str = "") -> Styled:
-        styled = Styled(_CONTROLS.sub("", Text.of(text)[self.language]), style)
+        styled = Styled("\n".join(map(plain_line, Text.of(text)[self.language].split("\n"))), style)
         styled.highlight_regex(_RED, "red")
         return styled
 

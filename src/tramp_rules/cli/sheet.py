@@ -10,6 +10,8 @@ from typing import Annotated
 import typer
 
 from tramp_rules.cli import common
+from tramp_rules.errors import TrampError
+from tramp_rules.text import Text
 
 
 class Form(StrEnum):
@@ -51,6 +53,14 @@ def command(
     loaded = common.game_from(
         game, preset=preset, players=players, rule=rule, rules_file=rules_file, plugin=plugin
     )
+    if (
+        output
+        and output.exists()
+        and any(map(output.samefile, filter(None, [rules_file, *(plugin or ())])))
+    ):
+        raise TrampError(
+            Text("--output には別のファイルを指定してください", "Give --output a file of its own")
+        )
     suffix = output.suffix.lower().lstrip(".") if output else ""
     form = form or next((each for each in Form if each == suffix), Form.TEXT)
     if form in (Form.TOML, Form.JSON):
@@ -64,8 +74,7 @@ def command(
         text = sheets.sheet(loaded, format=kind, lang=lang.code, rulings=rulings, title=title)
     if output is not None:
         write_file(output, text)
-    elif form is Form.TEXT or sys.stdout.isatty():
+    elif form is Form.TEXT:
         sys.stdout.write(text)
     else:
-        # These formats are UTF-8 by definition, whatever the console's code page.
-        typer.echo(text.encode(errors="replace"), nl=False)
+        common.write_utf8(text)

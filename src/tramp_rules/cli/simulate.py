@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tramp_rules.cli.common import (
+    BotsOption,
     GameArgument,
     Lang,
     LangOption,
@@ -20,8 +20,10 @@ from tramp_rules.cli.common import (
     PresetOption,
     RuleOption,
     RulesFileOption,
+    bot_names,
     console,
     game_from,
+    refuse_both,
     rule_change,
 )
 from tramp_rules.text import Text
@@ -42,14 +44,7 @@ def command(
         str | None,
         typer.Option("--seed", metavar="S", help="The same seed gives the same figures."),
     ] = None,
-    bots: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="BOT,…",
-            help="random, greedy (the default), search, module:name or file.py:name, by seat. "
-            "The last fills the seats that are left.",
-        ),
-    ] = None,
+    bots: BotsOption = None,
     rotate: Annotated[bool, typer.Option(help="Move the bots on one seat each match.")] = True,
     compare: Annotated[
         str | None,
@@ -70,19 +65,16 @@ def command(
     lang: LangOption = Lang.JA,
 ) -> None:
     """Play many matches between bots, and report on the balance of the rules."""
-    from tramp_rules.analysis import SimulationError, simulate
+    from tramp_rules.analysis import simulate
     from tramp_rules.analysis.wording import interruption
 
-    for first, second, clash in (
-        ("--json", "--csv", as_json and as_csv),
-        ("--jobs", "--dask", jobs is not None and dask is not None),
-    ):
-        if clash:
-            template = Text("{a} と {b} は同時に使えません", "Give {a} or {b}, not both")
-            raise SimulationError(template.format(a=first, b=second))
-    loaded = game_from(
-        game, preset=preset, players=players, rule=rule, rules_file=rules, plugin=plugin
-    )
+    refuse_both("--json", "--csv", as_json and as_csv)
+    refuse_both("--jobs", "--dask", jobs is not None and dask is not None)
+    # What a rule or a bot prints must not mix with the report.
+    with redirect_stdout(sys.stderr):
+        loaded = game_from(
+            game, preset=preset, players=players, rule=rule, rules_file=rules, plugin=plugin
+        )
     if plot is not None:
         from tramp_rules.analysis.plots import check_target
 
@@ -92,13 +84,16 @@ def command(
         from tramp_rules.integrations.dask import connect
 
         workers = connect(dask)
-    names = [name for given in bots or ["greedy"] for name in re.split("[,、，]", given)]
-    with workers as (executor, count), _progress_bar(matches, lang) as progress:
+    with (
+        redirect_stdout(sys.stderr),
+        workers as (executor, count),
+        _progress_bar(matches, lang) as progress,
+    ):
         report = simulate(
             loaded,
             matches=matches,
             rounds=rounds,
-            bots=[name for name in names if name.strip()],
+            bots=bot_names(bots),
             seed=None if seed is None else _seed(seed),
             compare=None if compare is None else _change(compare),
             rotate=rotate,

@@ -121,9 +121,9 @@ class Comparison:
         return len(self.differences)
 
     def __str__(self) -> str:
-        return self.text()
+        return self.to_text()
 
-    def text(self, lang: Language = "ja") -> str:
+    def to_text(self, lang: Language = "ja") -> str:
         """The whole report."""
         count = len(self.differences)
         head = [

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from enum import Enum
 from itertools import zip_longest
@@ -19,6 +18,7 @@ ON = Text("あり", "on")
 OFF = Text("なし", "off")
 _NONE = Text("なし", "none")
 _OTHER = Text("その他のルール", "Other rules")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Setting(NamedTuple):
@@ -67,10 +67,10 @@ def option_text(rule: Rule, option: Option) -> tuple[Text, Text]:
         rule.meta.rulings,
         *(o.description for o in options_of(type(rule))),
     ]
-    if (
-        option.description
-        and "_" in option.name
-        and any(t and option.name in t.ja + t.en for t in prose)
+    mention = re.compile(rf"\b{re.escape(option.name)}\b", re.ASCII)
+    # In English, a name of one word cannot be told from that word.
+    if option.description and any(
+        t and (mention.search(t.ja) or ("_" in option.name and mention.search(t.en))) for t in prose
     ):
         label = Text("{x}（{name}）", "{x} ({name})").format(x=label, name=option.name)
     return label, Text(ja[1], en[1])
@@ -131,6 +131,5 @@ def rows_of(value: Text) -> list[Text]:
 
 
 def plain_line(text: str) -> str:
-    """Text on one line, without the control characters that a terminal would obey."""
-    unsafe = ("Cc", "Cs", "Zl", "Zp")
-    return "".join(" " if unicodedata.category(c) in unsafe else c for c in text)
+    """Text on one line, without the characters that command a terminal or reorder what follows."""
+    return _CONTROLS.sub(" ", text)

@@ -68,6 +68,8 @@ class CardGameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self.game = load(game) if isinstance(game, str) else game
+        if not isinstance(self.game, Game):
+            raise _refuse("game", "Game / str", game)
         max_steps = STEPS_PER_CARD * len(self.game.deck) if max_steps is None else max_steps
         for name, count in (("rounds", rounds), ("max_steps", max_steps)):
             if type(count) is not int or count < 1:
@@ -111,6 +113,8 @@ class CardGameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """What an agent knows, as a bot takes it."""
+        if agent not in self.possible_agents:
+            raise _refuse("agent", f"player_0 … {self.possible_agents[-1]}", agent)
         seat = self.possible_agents.index(agent)
         draft = self._draft
         return draft.view if draft and draft.view.seat == seat else self._state.view(seat)
