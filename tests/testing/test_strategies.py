@@ -76,6 +76,33 @@ def test_a_revolution_is_soon_reached_and_prints_as_a_small_scenario():
     assert state.inverted and state.step <= 2 and sum(state.sizes) <= 4
 
 
+def test_a_failing_match_prints_a_line_for_each_state():
+    game = tr.load("daifugo", preset="bare", players=2)
+
+    @settings(FEW, phases=[Phase.generate])
+    @given(st.matches(game, max_rounds=1), st.hands(game))
+    def fails(match, hands):
+        raise AssertionError
+
+    with pytest.raises(AssertionError) as caught:
+        fails()
+    notes = "\n".join(caught.value.__notes__)
+    assert "<State daifugo, round 1, step 0" in notes
+    assert "_position" not in notes and "index=" not in notes
+
+
+def test_states_often_stop_where_a_rule_has_just_acted():
+    game, cut = tr.load("daifugo", preset="bare", rules="eight_cut"), []
+
+    @settings(FEW, max_examples=60)
+    @given(st.states(game, max_rounds=1))
+    def collect(state):
+        cut.append(any(event.rule == "eight_cut" for event in state.events))
+
+    collect()
+    assert sum(cut) >= 6
+
+
 def test_a_rule_set_shrinks_to_the_rule_that_matters():
     search = settings(FEW, max_examples=100, phases=[Phase.generate, Phase.shrink])
     game = find(st.rule_sets(players=4), lambda game: len(game.deck) != 52, settings=search)

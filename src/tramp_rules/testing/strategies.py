@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -17,11 +17,15 @@ try:
 except ImportError as error:
     raise ImportError("The strategies need Hypothesis: install tramp-rules[testing]") from error
 
+from tramp_rules.actions import Action
+from tramp_rules.cards import BaseCard
 from tramp_rules.errors import RulesError, SetupError
 from tramp_rules.kernel.game import Game, load
 from tramp_rules.kernel.registry import Plugin
+from tramp_rules.kernel.rule import Rule
 from tramp_rules.kernel.ruleset import RuleChanges
 from tramp_rules.kernel.state import State
+from tramp_rules.kernel.view import View
 from tramp_rules.testing.dealing import Cards, Dealer, Pick, fallbacks
 from tramp_rules.testing.matches import Match
 from tramp_rules.testing.rulesets import DEFAULT_GAME, Subject, plain_preset
@@ -34,6 +38,15 @@ _DRAWN_MOVES = 30
 """In a round that is played out, so many moves can shrink; the rest follow from a seed."""
 
 
+def _print_briefly(value: object, printer: Any, cycle: bool) -> None:
+    printer.text(repr(value))
+
+
+# Hypothesis would print every private field of an attrs class: thousands of lines for one match.
+for _kind in (Action, BaseCard, Game, State, View):
+    _kind._repr_pretty_ = _print_briefly  # type: ignore[union-attr]
+
+
 def _picker(draw: st.DrawFn) -> Pick:
     return lambda count: draw(st.integers(0, count - 1))
 
@@ -44,9 +57,13 @@ def _game(draw: st.DrawFn, source: GameSource) -> Game:
     return source if isinstance(source, Game) else draw(source)
 
 
+def _under_test(game: Game) -> Sequence[Rule]:
+    """The rules that were passed in, or else all."""
+    return [rule for rule in game.rules if type(rule) in game.plugins] or game.rules
+
+
 def _dealer(game: Game) -> Dealer:
-    """A dealer for the rules that were passed in, or else for all."""
-    return Dealer(game, [rule for rule in game.rules if type(rule) in game.plugins] or game.rules)
+    return Dealer(game, _under_test(game))
 
 
 @st.composite
@@ -100,15 +117,24 @@ def _deal(draw: st.DrawFn, game: Game, dealer: Dealer, start: Callable[..., Stat
 
 
 def _play(draw: st.DrawFn, game: Game, rounds: int, max_moves: int | None) -> State:
-    """Play some rounds; the last stops after at most `max_moves`, if given."""
+    """Play some rounds; the last stops after at most `max_moves`, if given.
+
+    A third of those play on until a rule under test causes an event, and stop just there.
+    """
+    tested = {rule.id for rule in _under_test(game)}
     dealer, pick, seed = _dealer(game), _picker(draw), draw(st.integers(1, 9999))
     state = _deal(draw, game, dealer, partial(game.start, seed))
     try:
         for left in reversed(range(rounds)):
             is_whole = left or max_moves is None
-            for _ in range(draw(st.integers(0, _DRAWN_MOVES if is_whole else max_moves))):
-                if not state.over:
-                    state = state.apply(dealer.action(pick, state.legal_actions()))
+            most = _DRAWN_MOVES if left or max_moves is None else max_moves
+            is_hunt = not is_whole and pick(3) == 2
+            for _ in range(most if is_hunt else pick(most + 1)):
+                if state.over:
+                    break
+                state = state.apply(dealer.action(pick, state.legal_actions()))
+                if is_hunt and any(event.rule in tested for event in state.events):
+                    break
             chance = random.Random(seed)
             for _ in range(Standard().bound(game) if is_whole else 0):
                 if state.over:
