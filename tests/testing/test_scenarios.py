@@ -69,6 +69,10 @@ def test_a_keyword_passes_when_true_and_fails_when_false(start, true, false):
         ("hands S3 | S4\nsizes one", "not a number"),
         ("hands S3 | S4\nblind 0 X9", "not a card"),
         ("hands S3 | S4\nlegal", "missing"),
+        ("hand S3 | S4", "write hands"),
+        ("hands S3 | S4\nno_event shwon", "Nearest: shown"),
+        ("hands S3 | S4\nno_event by eihgt_cut", "Nearest: eight_cut"),
+        ("hands S8 S3 | S4\n0: S8\nevent cleared by eight_cut", "'eight_cut' is not on"),
         ("refused anything", "these rules load"),
     ],
 )
@@ -93,6 +97,11 @@ def test_other_errors_keep_their_type_and_gain_the_line():
 def test_text_as_people_type_it_reads_the_same():
     typed = "\ufeffRules　８切り\r\n  hands ♠８ スペ3｜ハートの9　＃ 二人\r\n０：♠８、０：♠３\r\n"
     assert scenario(typed) == scenario("rules eight_cut\nhands S8 S3 | H9\n0: S8, 0: S3")
+
+
+def test_rules_may_be_listed_with_commas():
+    typed = scenario("rules eight_cut.rank=7, skip.ranks=5,K、 runs,revolution")
+    assert typed == scenario("rules eight_cut.rank=7 skip.ranks=5,K runs revolution")
 
 
 def test_a_number_is_a_seat_or_a_card_as_the_game_says():

@@ -173,6 +173,8 @@ def _table(state: State, text: str) -> None:
 
 
 def _hand(state: State, text: str) -> None:
+    if "|" in text:
+        raise Unmet(Text("配る手札は hands の行に書きます", "to deal these, write hands"))
     seat, cards = _seat_and_rest(state, text)
     _same_cards(state, state.hands[seat], cards)
 
@@ -210,17 +212,46 @@ def _prompt(state: State, text: str) -> None:
     same(f"{prompt.kind}{by}" if prompt else NOTHING, text)
 
 
-def _matches(event: Event, pattern: str) -> bool:
-    kind, by, rule = map(str.strip, f" {pattern}".partition(" by "))
-    return kind in ("", event.kind) and (not by or rule == (event.rule or NOTHING))
+def _kinds(base: type[Event] = Event) -> set[str]:
+    """The kinds of all the events that have been defined."""
+    names = {re.sub(r"(?<!^)(?=[A-Z])", "_", base.__name__).lower()}
+    return names.union(*map(_kinds, base.__subclasses__()))
+
+
+def _check_spelling(state: State, kind: str, rule: str) -> None:
+    """Refuse a kind or a rule that does not exist, which `no_event` would always find absent."""
+    is_on = rule in ("", NOTHING) or state.game.rule(rule) is not None
+    if is_on and (not kind or kind in _kinds()):
+        return
+    ids = [each.id for each in state.game.catalogue().rules()]  # This defines their events too.
+    if not is_on and rule not in ids:
+        template = Text("ルール {name} はありません{hint}", "there is no rule {name}{hint}")
+        raise Unmet(template.format(name=quoted(rule), hint=nearest(rule, ids)))
+    if kind and kind not in _kinds():
+        template = Text("{name} というイベントはありません{hint}", "no event is named {name}{hint}")
+        raise Unmet(template.format(name=quoted(kind), hint=nearest(kind, sorted(_kinds()))))
 
 
 def _event(expected: bool, state: State, text: str) -> None:
     for pattern in _actions(text):
-        if any(_matches(event, pattern) for event in state.events) != expected:
-            if expected:
-                raise Unmet(Text(f"{pattern} は起きていません", f"there is no event {pattern}"))
-            raise Unmet(Text(f"{pattern} が起きています", f"there is an event {pattern}"))
+        kind, _, rule = map(str.strip, f" {pattern}".partition(" by "))
+        if any(
+            kind in ("", event.kind) and rule in ("", event.rule or NOTHING)
+            for event in state.events
+        ):
+            if not expected:
+                raise Unmet(Text(f"{pattern} が起きています", f"there is an event {pattern}"))
+            continue
+        _check_spelling(state, kind, rule)
+        if expected and rule not in ("", NOTHING) and state.game.rule(rule) is None:
+            raise Unmet(
+                Text(
+                    f"ルール {quoted(rule)} は無効です。rules の行に書いてください",
+                    f"rule {quoted(rule)} is not on; name it in a rules line",
+                )
+            )
+        if expected:
+            raise Unmet(Text(f"{pattern} は起きていません", f"there is no event {pattern}"))
 
 
 def _says(state: State, text: str) -> None:

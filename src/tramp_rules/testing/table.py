@@ -21,7 +21,7 @@ from tramp_rules.text import Text, quoted
 
 _LOADING = ("game", "plugin", "preset", "players", "rules", "seed")
 _MOVE = re.compile(r"(?:^|[,、]) ?(\d{1,3}) ?: ?")
-_SETTING = re.compile(r"([^\s=]+)(=?)")
+_SETTING = re.compile(r"([^\s=,、]+)(=?)")
 
 
 def _rule_changes(text: str) -> list[dict[str, object]]:
@@ -32,7 +32,7 @@ def _rule_changes(text: str) -> list[dict[str, object]]:
         value: object = True
         at = match.end()
         if match[2]:
-            word = text[at:].partition(" ")[0]
+            word = text[at:].partition(" ")[0].rstrip(",、")
             try:
                 value, end = json.JSONDecoder().raw_decode(text, at)
             except (ValueError, RecursionError):
