@@ -12,6 +12,7 @@ from tramp_rules.plugin_files import import_plugin
 from tramp_rules.testing import check_rules, read_scenarios
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+PROPHECY = EXAMPLES / "house_rules/prophecy.py"
 QUICK = ["--effort", "0.05", "--lang", "en"]
 
 
@@ -104,6 +105,8 @@ def test_pairs_finds_the_one_rule_that_a_plugin_breaks_beside(tramp, monkeypatch
         (["new-plugin", "消防車"], "fire_engine"),
         (["new-plugin", "eight-cut"], "already taken"),
         (["new-plugin", "mine", "--game", "poker"], "poker"),
+        (["new-plugin", "profecy", "--plugin", PROPHECY], "prophecy"),
+        (["new-plugin", "prophecy", "--plugin", PROPHECY, "--game", "boin"], "daifugo"),
     ],
 )
 def test_bad_input_is_named_and_writes_nothing(tramp, words, said):
@@ -123,6 +126,28 @@ def test_a_new_plugin_is_found_by_its_id_and_passes_its_own_tests(
     install_project(root)
     assert tr.load("daifugo", rules="lucky_jacks").rule("lucky_jacks")
     assert run_tests(root / "tests") == (3, 2)
+
+
+def test_a_file_of_ones_own_becomes_a_package(tramp, install_project, monkeypatch):
+    monkeypatch.setattr("tramp_rules.testing.checking._MATCHES", 3)
+    source = FRAGILE.replace('conflicts=("runs",)', 'needs=("joker",)').replace("assert not", "# $")
+    Path("mine.py").write_text(source, "utf-8-sig", newline="\r\n")
+    assert tramp("new-plugin", "fragile", "--plugin", "mine.py")[0] == 0
+    root = Path("tramp-fragile").resolve()
+    assert (root / "src/tramp_fragile/__init__.py").read_text("utf-8") == source
+    install_project(root)
+    assert run_tests(root / "tests") == (1, 2)
+
+
+def test_pairs_says_where_the_rule_itself_never_fired(tramp, monkeypatch):
+    rules = tr.Catalogue.rules
+    monkeypatch.setattr(
+        tr.Catalogue, "rules", lambda self: tuple(r for r in rules(self) if r.id == "eight_cut")
+    )
+    monkeypatch.setattr("tramp_rules.testing.checking._PATIENCE", 0)
+    Path("idle.py").write_text(FRAGILE.replace("size == 2", "size == 0"), "utf-8")
+    status, out = tramp("check", "--plugin", "idle.py", "--pairs", "--no-must-fire", *QUICK)
+    assert status == 0 and "Pairs in which fragile never fired: 1 " in out
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from benchmarks import sweep
 from tests.testing import faulty
 
 import tramp_rules as tr
+from tramp_rules.games import boin
 from tramp_rules.games.daifugo import (
     Announce,
     Clear,
@@ -21,7 +22,14 @@ from tramp_rules.games.daifugo import (
     Text,
     hookimpl,
 )
-from tramp_rules.testing import CheckError, as_scenario, check_rules, check_state, scenario
+from tramp_rules.testing import (
+    CheckError,
+    as_scenario,
+    check_pairs,
+    check_rules,
+    check_state,
+    scenario,
+)
 
 
 def rule(hook, **declared):
@@ -181,6 +189,49 @@ def test_changes_of_rules_between_rounds_are_part_of_the_scenario():
     check_state(state)
     with pytest.raises(tr.SetupError, match="history"):
         check_state(state.without_history())
+
+
+def test_a_rule_without_a_hook_is_named_before_any_match():
+    class Unmarked(DaifugoRule):
+        id = "unmarked"
+        name = Text.of("Unmarked")
+
+        def onplay(self, turn):
+            return Clear()
+
+    done = []
+    with pytest.raises(CheckError, match="no method marked @hookimpl"):
+        check_rules(Unmarked(), progress=done.append)
+    assert not done
+
+
+def test_an_example_in_another_game_keeps_that_games_own_rules():
+    class Broken(boin.BoinRule):
+        id = "broken"
+        name = Text.of("Broken")
+
+        @hookimpl
+        def on_play(self, turn):
+            return turn.card
+
+    with pytest.raises(CheckError) as caught:
+        check_rules(Broken())
+    assert "\nrules broken\n" in caught.value.scenario
+    assert caught.value.game.rule("follow_suit_or_rank")
+
+
+def test_pairs_set_off_a_rare_rule_and_a_partner_that_needs_the_usual_rules(monkeypatch):
+    few, rules = ("eight_counter", "five_peek", "runs"), tr.Catalogue.rules
+    monkeypatch.setattr(
+        tr.Catalogue, "rules", lambda self: tuple(r for r in rules(self) if r.id in few)
+    )
+
+    def pair_on_a_red_pair_of_nines(self, turn):
+        under = turn.beaten.cards if turn.beaten else ()
+        return Clear() if list(map(str, under)) == ["H9", "D9"] else None
+
+    pairings = check_pairs(rule(pair_on_a_red_pair_of_nines), effort=0.5)
+    assert {other: report.never_fired for other, report in pairings} == dict.fromkeys(few, ())
 
 
 def test_a_seeded_sample_of_the_sweep_passes(capsys):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from textwrap import indent
@@ -53,6 +54,15 @@ def _print_pairs(pairings: Sequence[Pairing], lang: Language) -> None:
             print(f"{heading[lang]}: {refusal.message[lang]}")
     if idle := ", ".join(other for other, each in reports.items() if other in each.never_fired):
         print(Text(f"一度も働かなかった相手: {idle}", f"Partners that never fired: {idle}")[lang])
+    unfired = Counter(
+        rule for other, each in reports.items() for rule in each.never_fired if rule != other
+    )
+    for rule, count in sorted(unfired.items()):
+        note = Text(
+            f"{rule} が一度も働かなかった組み合わせ: {count}（--effort を上げると減らせます）",
+            f"Pairs in which {rule} never fired: {count} (a higher --effort may reach them)",
+        )
+        print(note[lang])
     passed, failed = len(reports), len(faults)
     print(
         Text(

@@ -12,6 +12,7 @@ from typing import Any
 
 import attrs
 
+from tramp_rules.actions import Action
 from tramp_rules.errors import LimitError, RulesError, SetupError, TrampError
 from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.registry import Plugin
@@ -20,7 +21,7 @@ from tramp_rules.kernel.ruleset import RuleChanges
 from tramp_rules.kernel.state import State
 from tramp_rules.notation import nearest
 from tramp_rules.testing.dealing import Dealer, fallbacks
-from tramp_rules.testing.matches import Match
+from tramp_rules.testing.matches import Match, Round
 from tramp_rules.testing.rulesets import Subject, plain_preset
 from tramp_rules.testing.shrinking import Failure, shrunk
 from tramp_rules.testing.steps import Violation
@@ -33,6 +34,10 @@ _MATCHES = 30
 _PATIENCE = 20
 """So many times as many matches may be played while a rule under test has hardly fired."""
 _LEANING_MOVES = 100
+_UNFIRED = Text(
+    "それでよければ must_fire=False（コマンドでは --no-must-fire）を指定します",
+    "To allow that, pass must_fire=False (--no-must-fire on the command line)",
+)
 
 
 class CheckError(TrampError, AssertionError):
@@ -93,21 +98,54 @@ class Report:
         return f"{self.summary.en}\n{self.table()}"
 
 
-class _Run:
-    """The matches of one check, and what they have shown so far."""
+class Run:
+    """The matches of one check, and what they have shown so far.
+
+    `found` gathers stacked rounds up to where a rule under test fired. Given to another run as
+    its `openings`, they start half of the stacked rounds there.
+    """
 
     def __init__(
-        self, games: Sequence[Game], tested: Sequence[str], standard: Standard, effort: float
+        self,
+        games: Sequence[Game],
+        tested: Sequence[str],
+        standard: Standard,
+        effort: float,
+        openings: Sequence[Round] = (),
     ) -> None:
+        self.found: list[Round] = []
+        self._openings = openings
         self.fired = Counter({rule.id: 0 for game in games for rule in game.rules})
         self.matches = self.rounds = self.actions = self.cut_short = 0
-        self._tested = frozenset(tested)
+        self._tested = dict.fromkeys(tested).keys()
         self._standard = standard
         self._effort = effort
         self._tables = [(Watcher(game), Dealer(game, self._rules_of(game))) for game in games]
 
     def _rules_of(self, game: Game) -> list[Rule]:
         return [rule for rule in game.rules if rule.id in self._tested]
+
+    def report(self) -> Report:
+        fired, tested = dict(self.fired), tuple(self._tested)
+        return Report(self.matches, self.rounds, self.actions, fired, tested, self.cut_short)
+
+    def play_planned(
+        self, chance: random.Random, rounds: int, progress: Callable[[float], object] | None = None
+    ) -> None:
+        planned = _planned(self._effort)
+        for done in range(planned):
+            self.play(chance, rounds, is_hunt=False)
+            if progress:
+                progress((done + 1) / planned)
+
+    def hunt(self, chance: random.Random, rounds: int) -> None:
+        """Play on while a rule under test has hardly fired."""
+        planned = _planned(self._effort)
+        for _ in range(max(planned, _MATCHES) * _PATIENCE):
+            scarcest = min([self.fired[rule] for rule in self._tested], default=math.inf)
+            if scarcest >= min(5, 5 * self._effort) or (scarcest and self.matches > 5 * planned):
+                break
+            self.play(chance, rounds * chance.choice((1, 1, 1, 4)), is_hunt=True)
 
     def play(self, chance: random.Random, rounds: int, *, is_hunt: bool) -> None:
         """One match. A hunt is for a rule that has hardly fired, and inspects only where it does."""
@@ -134,6 +172,10 @@ class _Run:
     ) -> None:
         pick, game = chance.randrange, walk.state.game if walk.state else walk.match.game
         *stacked, natural = fallbacks(game, dealer.hands(pick)) if dealer else [{}]
+        script: list[tuple[int, Action]] = []
+        if dealer and self._openings and pick(2):
+            opening = chance.choice(self._openings)
+            stacked, script = [dict(opening.setup), *stacked], list(opening.moves)
         for setup in stacked:
             with suppress(SetupError):
                 walk.deal(setup)
@@ -142,7 +184,7 @@ class _Run:
             walk.deal(natural)
         self.rounds += 1
         self._inspect(walk, chance, is_hunt)
-        moves = 0
+        moves, has_fired = 0, False
         while walk.actions:
             if walk.is_overlong():
                 self.cut_short += 1
@@ -150,11 +192,14 @@ class _Run:
             moves += 1
             leans = dealer and moves <= _LEANING_MOVES
             action = dealer.action(pick, walk.actions) if dealer and leans else None
-            action = action or chance.choice(walk.actions)
+            action = _next_of(script, walk.state) or action or chance.choice(walk.actions)
             walk.act(action)
             self.actions += 1
             if dealer and not self._tested.isdisjoint(walk.fired):
                 dealer.favour(action.cards)
+                if not has_fired:
+                    self.found.append(walk.match.rounds[-1])
+                has_fired = True
             self._inspect(walk, chance, is_hunt or moves > 3 * _LEANING_MOVES)
 
     def _inspect(self, walk: Walk, chance: random.Random, is_hunt: bool) -> None:
@@ -170,6 +215,20 @@ class _Run:
             walk.inspect(FULL_WIDTH if effort >= 0.5 else 1)
 
 
+def _planned(effort: float) -> int:
+    return math.ceil(_MATCHES * effort)
+
+
+def _next_of(script: list[tuple[int, Action]], state: State | None) -> Action | None:
+    """Take the next move of a script if it can be made now. Other rules may put turns between."""
+    if not script or state is None or script[0][0] != state.actor:
+        return None
+    verdict = state.explain(str(script[0][1]))
+    if verdict.legal:
+        del script[0]
+    return verdict.action if verdict.legal else None
+
+
 def _tables(subject: Subject, preset: str | None, players: int | None) -> list[Game]:
     presets = [preset] if preset else [None, plain_preset(subject.catalogue.game)]
     if players is not None:
@@ -181,7 +240,7 @@ def _tables(subject: Subject, preset: str | None, players: int | None) -> list[G
     return [subject.any_table(presets)]
 
 
-def _standard(
+def standard_of(
     properties: Iterable[Property], skip: Iterable[str], max_steps: int | None
 ) -> Standard:
     skipped = {skip} if isinstance(skip, str) else set(skip)
@@ -190,6 +249,29 @@ def _standard(
         raise SetupError(template.format(name=quoted(name), hint=nearest(str(name), INVARIANTS)))
     own = (properties,) if callable(properties) else tuple(properties)
     return Standard(frozenset(INVARIANTS) - skipped, own, max_steps)
+
+
+def check_amounts(**amounts: float) -> None:
+    for name, value in amounts.items():
+        if not (isinstance(value, float | int if name == "effort" else int) and 0 < value <= 10**6):
+            raise SetupError(
+                Text(
+                    f"{name} は100万までの正の数です: {quoted(value)}",
+                    f"{name} is a positive number up to a million, not {quoted(value)}",
+                )
+            )
+
+
+def _refuse_hookless(game: Game, tested: Sequence[str]) -> None:
+    """Such a rule cannot fire, and has most often lost its `@hookimpl`."""
+    manager = game.engine().hooks.manager
+    for rule in game.rules:
+        if rule.id in tested and not manager.get_hookcallers(manager.get_plugin(rule.id)):
+            problem = Text(
+                f"{rule.id} には @hookimpl を付けたメソッドがなく、働くことがありません",
+                f"{rule.id} has no method marked @hookimpl, so it cannot fire",
+            )
+            raise CheckError("fired", Text.join([problem, _UNFIRED], "。", ". "))
 
 
 def check_rules(
@@ -218,41 +300,29 @@ def check_rules(
     ()
     """
     __tracebackhide__ = True
-    for name, value in {"effort": effort, "rounds": rounds, "max_steps": max_steps or 1}.items():
-        if not (isinstance(value, float | int if name == "effort" else int) and 0 < value <= 10**6):
-            raise SetupError(
-                Text(
-                    f"{name} は100万までの正の数です: {quoted(value)}",
-                    f"{name} is a positive number up to a million, not {quoted(value)}",
-                )
-            )
-    standard = _standard(properties, skip, max_steps)
+    check_amounts(effort=effort, rounds=rounds, max_steps=max_steps or 1)
+    standard = standard_of(properties, skip, max_steps)
     if isinstance(rules, Game):
         games, tested, must_fire = [rules], [rule.id for rule in rules.rules], False
     else:
         subject = Subject.of(rules, game, plugins)
         games, tested = _tables(subject, preset, players), [rule.id for rule in subject.rules]
-    planned = math.ceil(_MATCHES * effort)
-    run, chance = _Run(games[:planned], tested, standard, effort), random.Random(seed)
-    for done in range(planned):
-        run.play(chance, rounds, is_hunt=False)
-        if progress:
-            progress((done + 1) / planned)
-    for _ in range(max(planned, _MATCHES) * _PATIENCE if must_fire else 0):
-        scarcest = min([run.fired[rule] for rule in tested], default=math.inf)
-        if scarcest >= min(5, 5 * effort) or (scarcest and run.matches > 5 * planned):
-            break
-        run.play(chance, rounds * chance.choice((1, 1, 1, 4)), is_hunt=True)
-    report = Report(
-        run.matches, run.rounds, run.actions, dict(run.fired), tuple(tested), run.cut_short
-    )
+    if must_fire:
+        _refuse_hookless(games[0], tested)
+    run, chance = Run(games[: _planned(effort)], tested, standard, effort), random.Random(seed)
+    run.play_planned(chance, rounds, progress)
+    if must_fire:
+        run.hunt(chance, rounds)
+    report = run.report()
     if must_fire and report.never_fired:
         idle = ", ".join(report.never_fired)
         problem = Text(
-            f"{idle} は{run.rounds}ゲームで一度も働かず、何も確かめられていません",
-            f"{idle} never fired in {run.rounds} rounds, so nothing about it was checked",
+            f"{idle} は{run.rounds}ゲームで一度も働かず、何も確かめられていません。"
+            "働くはずの手を state.trace で調べてください",
+            f"{idle} never fired in {run.rounds} rounds, so nothing about it was checked; "
+            "try state.trace on an action that should set it off",
         )
-        raise CheckError("fired", problem)
+        raise CheckError("fired", Text.join([problem, _UNFIRED], "。", ". "))
     return report
 
 
@@ -262,7 +332,7 @@ def check_state(
     """Hold every step of the match that led to a state to the invariants. Raises `CheckError`."""
     __tracebackhide__ = True
     match = Match.of(state)
-    walk = Walk(Watcher(match.game), match.seed, _standard(properties, skip, None))
+    walk = Walk(Watcher(match.game), match.seed, standard_of(properties, skip, None))
     try:
         for each in match.rounds:
             walk.deal(each.setup, each.rules)

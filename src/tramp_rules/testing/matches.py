@@ -15,7 +15,7 @@ from tramp_rules.kernel.history import RoundStart
 from tramp_rules.kernel.options import plain
 from tramp_rules.kernel.registry import Catalogue, Package, installed_games
 from tramp_rules.kernel.state import State
-from tramp_rules.testing.rulesets import DEFAULT_GAME, difference, plain_preset, preset_rules
+from tramp_rules.testing.rulesets import DEFAULT_GAME, difference, from_plain, plain_preset
 from tramp_rules.text import Text
 
 _WIDTH = 72
@@ -76,8 +76,7 @@ class Match(NamedTuple):
             yield from (f"game {game.name}", f"preset {preset}")
         if "hands" not in first.setup:
             yield f"players {game.players}"
-        changes = difference(preset_rules(game.catalogue(), preset), game.rules)
-        yield from _wrapped("rules ", _rule_words(changes), " ")
+        yield from _wrapped("rules ", _rule_words(from_plain(game, game.rules)), " ")
         if self.seed != 1:
             yield f"seed {self.seed}"
         for each in self.rounds:

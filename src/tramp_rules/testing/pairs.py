@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import random
+from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from tramp_rules.errors import RulesError
 from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.registry import Plugin
 from tramp_rules.kernel.ruleset import RuleChanges
-from tramp_rules.testing.checking import CheckError, Report, check_rules
+from tramp_rules.testing.checking import CheckError, Report, Run, check_amounts, standard_of
+from tramp_rules.testing.matches import Round
 from tramp_rules.testing.rulesets import Subject, plain_preset
-from tramp_rules.testing.walking import Property
+from tramp_rules.testing.walking import Property, Standard
+
+_ROUNDS = 3
 
 
 class Pairing(NamedTuple):
@@ -27,6 +34,41 @@ class Pairing(NamedTuple):
 def smallest_table(subject: Subject, preset: str | None = None, players: int | None = None) -> Game:
     """The rules with as little else as will load, for `players` or else for any number."""
     return subject.any_table([preset or plain_preset(subject.catalogue.game), preset], players)
+
+
+def _openings(table: Game, subject: Subject, effort: float, seed: int) -> list[Round]:
+    """Rounds in which the rules fire on their own, which a short check would seldom meet."""
+    run = Run([table], [rule.id for rule in subject.rules], Standard(checks=()), effort)
+    with suppress(CheckError):  # The pairs will meet it too.
+        run.hunt(random.Random(seed), _ROUNDS)
+    return run.found
+
+
+def _check_pair(
+    pair: Subject, preset: str | None, players: int | None, check: Callable[[Game], Report]
+) -> Report:
+    """Check the rules alone, and if one never fires there, on the default preset too.
+
+    Many rules only change what a usual one does, as a counter does a cut.
+    """
+    tested = tuple(rule.id for rule in pair.rules)
+    table = smallest_table(pair, preset, players)
+    reports = [check(table)]
+    if not all(reports[0].fired.get(rule) for rule in tested):
+        with suppress(RulesError):
+            if (usual := pair.any_table([preset], players)) != table:
+                reports.append(check(usual))
+    fired: Counter[str] = Counter()
+    for report in reports:
+        fired.update(report.fired)
+    return Report(
+        matches=sum(report.matches for report in reports),
+        rounds=sum(report.rounds for report in reports),
+        actions=sum(report.actions for report in reports),
+        fired=dict(fired),
+        under_test=tested,
+        cut_short=sum(report.cut_short for report in reports),
+    )
 
 
 def check_pairs(
@@ -48,19 +90,23 @@ def check_pairs(
     """
     __tracebackhide__ = True
     subject = Subject.of(rules, game, plugins)
-    smallest_table(subject, preset, players)
+    check_amounts(effort=effort)
+    standard = standard_of(properties, skip, None)
+    openings = _openings(smallest_table(subject, preset, players), subject, effort, seed)
+
+    def check(seed: int, table: Game) -> Report:
+        run = Run([table], [rule.id for rule in table.rules], standard, effort / 8, openings)
+        run.play_planned(random.Random(seed), _ROUNDS)
+        return run.report()
+
     own = {rule.id for rule in subject.rules}
     others = [kind.id for kind in subject.catalogue.rules() if kind.id not in own]
-    properties, skip = tuple(properties), [skip] if isinstance(skip, str) else list(skip)
     pairings = []
     for done, other in enumerate(others, 1):
         outcome: Report | CheckError | RulesError
         try:
             pair = Subject.of([*subject.changes, other], subject.catalogue.game, subject.plugins)
-            table = smallest_table(pair, preset, players)
-            outcome = check_rules(
-                table, properties=properties, effort=effort / 8, seed=seed + done, skip=skip
-            )
+            outcome = _check_pair(pair, preset, players, partial(check, seed + done))
         except (CheckError, RulesError) as error:
             outcome = error
         pairings.append(Pairing(other, outcome))

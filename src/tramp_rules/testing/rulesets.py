@@ -50,11 +50,16 @@ def difference(old: Sequence[Rule], new: Sequence[Rule]) -> dict[str, Any]:
     return changes | dict.fromkeys(sorted(before.keys() - {rule.id for rule in new}), False)
 
 
+def from_plain(game: Game, rules: Sequence[Rule]) -> dict[str, Any]:
+    """The changes that make these rules of the preset from which a game's scenarios start."""
+    preset = plain_preset(game.name) or game.preset
+    return difference(preset_rules(game.catalogue(), preset), rules)
+
+
 def reloaded(game: Game, rules: Sequence[Rule], players: int | None = None) -> Game:
     """The game with exactly these rules, loaded in this order."""
     preset = plain_preset(game.name) or game.preset
-    changes = difference(preset_rules(game.catalogue(), preset), rules)
-    players = players or game.players
+    changes, players = from_plain(game, rules), players or game.players
     return load(game.name, players=players, preset=preset, rules=changes, plugins=game.plugins)
 
 

@@ -15,7 +15,7 @@ from tramp_rules.kernel.game import Game
 from tramp_rules.kernel.options import build, options_of, values_of
 from tramp_rules.kernel.state import State
 from tramp_rules.testing.matches import Match, Round
-from tramp_rules.testing.rulesets import reloaded
+from tramp_rules.testing.rulesets import from_plain, reloaded
 from tramp_rules.testing.steps import Violation
 from tramp_rules.testing.walking import Standard, Walk
 from tramp_rules.testing.watching import Watcher
@@ -44,7 +44,15 @@ def _size(match: Match) -> tuple[int, ...]:
         for option in options_of(type(rule))
     )
     details = sum(len(each.setup) for each in rounds) + (match.seed != 1)
-    return len(game.rules), len(rounds), cards + moves, game.players, options, details
+    # Rules count as a scenario spells them: switching off a game's own rule makes it longer.
+    return (
+        len(from_plain(game, game.rules)),
+        len(rounds),
+        cards + moves,
+        game.players,
+        options,
+        details,
+    )
 
 
 def _without_some(items: Sequence[T]) -> Iterator[list[T]]:
@@ -102,9 +110,11 @@ def _fewer_rules(match: Match) -> Iterator[Match]:
                     values = {k: v for k, v in values_of(rule).items() if k != option.name}
                     plainer = build(type(rule), values)
                     choices.append([plainer if each is rule else each for each in game.rules])
+    spelled = len(from_plain(game, game.rules))
     for rules in choices:
-        with suppress(RulesError, PluginError):
-            yield _fitted(match, reloaded(game, rules))
+        if len(from_plain(game, rules)) <= spelled:
+            with suppress(RulesError, PluginError):
+                yield _fitted(match, reloaded(game, rules))
 
 
 def _fitted(match: Match, game: Game) -> Match:
