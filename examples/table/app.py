@@ -24,7 +24,7 @@ from examples.table.limits import (
 )
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -50,9 +50,10 @@ async def _refused(request: Request, error: Exception) -> Response:
 
 async def _body(request: Request) -> dict[str, Any]:
     data = b""
-    async for chunk in request.stream():
-        data += chunk
-        check_size(data)
+    with suppress(ClientDisconnect):
+        async for chunk in request.stream():
+            data += chunk
+            check_size(data)
     return read_message(data)
 
 
@@ -148,7 +149,7 @@ class Routes:
             except tr.TrampError as error:
                 if isinstance(error, tr.PluginError):
                     _log.error("Room %s: %s", table.room.code, error)
-                connection.send(screen.encode(screen.refusal(error)))
+                connection.send(screen.encode(screen.refusal(error, table.room.names)))
 
     @asynccontextmanager
     async def lifespan(self, app: Starlette) -> AsyncIterator[None]:

@@ -87,6 +87,8 @@ class Menu:
 
     def to_dict(self) -> dict[str, Any]:
         presets = [preset for preset in self._catalogue.presets() if preset.name in self._presets]
+        # House rules come first, since whoever installed them will be looking for them.
+        rules = sorted(self._catalogue.rules(), key=lambda rule: rule.meta.family is not None)
         return {
             "seats": [SEATS[0], SEATS[-1]],
             "max_name": MAX_NAME,
@@ -100,7 +102,7 @@ class Menu:
                 }
                 for preset in presets
             ],
-            "rules": {rule.id: _entry(rule) for rule in self._catalogue.rules()},
+            "rules": {rule.id: _entry(rule) for rule in rules},
         }
 
 
@@ -110,6 +112,8 @@ def _entry(rule: type[tr.Rule]) -> dict[str, Any]:
         "description": tr.description_of(rule),
         "family": rule.meta.family or _HOUSE_RULES,
         "aliases": [*rule.meta.aliases, *rule.meta.variants],
+        "needs": rule.meta.needs,
+        "conflicts": rule.meta.conflicts,
         "options": [
             {"name": option.name, "description": option.description, "schema": option.schema()}
             for option in tr.options_of(rule)

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -15,6 +16,12 @@ from tramp_rules import Text
 
 def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _isolated(name: str) -> str:
+    """A right-to-left name would otherwise draw the cards beside it into its own direction."""
+    is_reversed = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u2068{name}\u2069" if is_reversed else name
 
 
 @attrs.frozen
@@ -56,6 +63,11 @@ class Room:
     @property
     def deserted(self) -> bool:
         return not any(member.key for member in self.members)
+
+    @property
+    def names(self) -> list[Text]:
+        """By seat, as they stand in a sentence."""
+        return [Text(_isolated(m.name.ja), _isolated(m.name.en)) for m in self.members]
 
     def holder(self, token: str) -> Member | None:
         key = digest(token)
@@ -103,15 +115,20 @@ class Room:
         names = (Text(f"ボット{n}", f"Bot {n}") for n in range(1, SEATS[-1] + 2))
         return self.joined(next(name for name in names if not self._has_name(name)), None)
 
-    def without(self, member_id: int) -> Self:
+    def without(self, member_id: int, present: frozenset[int]) -> Self:
         """After someone leaves. In a match, a bot plays their cards out."""
         room = self.with_member(self.member(member_id).id, key=None, bot=True)
         if self.state is None:
             room = attrs.evolve(room, members=tuple(m for m in room.members if m.id != member_id))
         if member_id == self.host:
-            heirs = sorted((m for m in room.members if m.key), key=lambda m: m.bot)
+            heirs = sorted((m for m in room.members if m.key), key=lambda m: m.id not in present)
             room = attrs.evolve(room, host=heirs[0].id if heirs else 0)
         return room
+
+    def back_in_lobby(self) -> Self:
+        """With the match ended, and the seats of those who left it free again."""
+        members = tuple(m for m in self.members if m.key or not m.person)
+        return attrs.evolve(self, members=members, state=None, past=(), dealt_at=0)
 
     # Games
 
@@ -145,7 +162,9 @@ class Room:
         """With the match at a new state. Some rules change the rules in mid-game."""
         is_same = self.playing and self.state is not None and self.state.game is state.game
         rules = self.rules if is_same else rules_of(state.game)
-        past = self.past if state.result is None else (*self.past, _summary(state, state.result))
+        past = self.past
+        if state.result is not None:
+            past = (*past, _summary(state.round, state.result, self.names))
         return attrs.evolve(self, state=state, rules=rules, past=past)
 
     def current(self, message: Mapping[str, Any]) -> tr.State:
@@ -163,7 +182,7 @@ class Room:
             action, step = field(message, "action", str), field(message, "step", int)
             return self.at(self.current(message).apply(action, seat=seat, step=step))
         if kind == "leave":
-            return self.without(sender)
+            return self.without(sender, present)
         if kind not in ("preset", "rules", "deal", "lobby", "add_bot", "remove", "hand_to_bot"):
             raise Refused("その種類のメッセージはありません", "There is no such type of message")
         if sender != self.host:
@@ -177,25 +196,25 @@ class Room:
             case "deal":
                 return self.dealt(menu)
             case "lobby":
-                return attrs.evolve(self, state=None, past=(), dealt_at=0)
+                return self.back_in_lobby()
             case "add_bot":
                 return self.with_bot()
         member = self.member(field(message, "member", int))
         if kind == "remove":
             self._in_lobby()
-            return self.without(member.id)
+            return self.without(member.id, present)
         if member.id in present:
             raise Refused("その人は接続しています", "That player is still connected")
         return self.with_member(member.id, bot=True)
 
 
-def _summary(state: tr.State, result: tr.Result) -> dict[str, Any]:
+def _summary(number: int, result: tr.Result, names: list[Text]) -> dict[str, Any]:
     return {
-        "round": state.round,
+        "round": number,
         "order": list(result.order),
         "titles": [title.to_dict() for title in result.titles],
         "points": list(result.points),
         "totals": list(result.totals),
         "standings": list(result.standings),
-        "notes": [note.to_dict() for note in result.notes],
+        "notes": [note.with_names(names).to_dict() for note in result.notes],
     }

@@ -11,8 +11,6 @@ from examples.table.room import Room
 import tramp_rules as tr
 from tramp_rules import Text
 
-MAX_BUTTONS = 8
-"""A question that offers more plays than this is answered from the hand."""
 _UNTOLD = ("round_began", "dealt")
 _PUBLIC_FACTS = ("inverted", "places", "locked_out", "turn_order")
 
@@ -27,9 +25,9 @@ def _text_only(value: object) -> dict[str, str]:
     return value.to_dict()
 
 
-def refusal(error: tr.TrampError) -> dict[str, Any]:
+def refusal(error: tr.TrampError, names: Sequence[Text] = ()) -> dict[str, Any]:
     """A faulty rule's own words may tell of hidden cards, so a client gets only its id."""
-    message = error.message
+    message = error.message.with_names(names)
     if isinstance(error, tr.PluginError):
         message = Text(
             f"ルール {error.rule} に不具合があります", f"The rule {error.rule} is faulty"
@@ -63,8 +61,7 @@ def room_part(room: Room, present: frozenset[int]) -> dict[str, Any]:
 
 
 def table_part(room: Room, view: tr.View) -> dict[str, Any]:
-    names = [member.name for member in room.members]
-    facts, prompt = view.facts, view.prompt
+    names, facts, prompt = room.names, view.facts, view.prompt
     return {
         "match": room.match,
         "round": view.round,
@@ -76,10 +73,10 @@ def table_part(room: Room, view: tr.View) -> dict[str, Any]:
         "sizes": view.sizes,
         "exposed": [_names(cards) for cards in view.exposed],
         "totals": view.totals,
-        "status": view.status,
+        "status": [note.with_names(names) for note in view.status],
         **{name: facts[name] for name in _PUBLIC_FACTS},
         "trick": [_play(seat, play) for seat, play in facts["trick"][-3:]],
-        "question": prompt and {"text": prompt.text, "rule": prompt.rule},
+        "question": prompt and {"text": prompt.text.with_names(names), "rule": prompt.rule},
         "turn": _turn(view, names) if view.my_turn else None,
     }
 
@@ -89,15 +86,24 @@ def _play(seat: int, play: Any) -> dict[str, Any]:
 
 
 def events_part(room: Room, view: tr.View) -> list[dict[str, Any]]:
-    names = [member.name for member in room.members]
-    return [_event(event, names) for event in view.events if event.kind not in _UNTOLD]
+    names = room.names
+    return [_event(event, view.seat, names) for event in view.events if event.kind not in _UNTOLD]
 
 
-def _event(event: Any, names: Sequence[Text]) -> dict[str, Any]:
+def _event(event: Any, seat: int | None, names: Sequence[Text]) -> dict[str, Any]:
     told = {"kind": event.kind, "rule": event.rule, "text": event.describe(names)}
-    if event.kind == "played":
-        return told | {"play": _play(event.seat, event.play)}
-    return told | {"seat": event.seat} if event.kind == "passed" else told
+    match event.kind:
+        case "played":
+            told["play"] = _play(event.seat, event.play)
+        case "passed":
+            told["seat"] = event.seat
+        case "announced":
+            told["text"] = event.text.with_names(names)
+        case "answered":
+            told["aloud"] = event.seen_by is None and event.action not in (None, tr.PASS)
+        case "moved" if event.target.seat == seat:
+            told["gained"] = _names(event.cards)
+    return told
 
 
 def _turn(view: tr.View, names: Sequence[Text]) -> dict[str, Any]:
@@ -111,12 +117,10 @@ def _turn(view: tr.View, names: Sequence[Text]) -> dict[str, Any]:
             tray = _names(prompt.choices)
     else:
         try:
-            actions = view.legal_actions()
+            actions = [action for action in view.legal_actions() if not action.cards]
         except tr.TrampError as error:
             problem = refusal(error)["message"]
             return {"selectable": [], "buttons": [], "counts": [], "tray": [], "problem": problem}
-        if prompt is None or sum(bool(action.cards) for action in actions) > MAX_BUTTONS:
-            actions = [action for action in actions if not action.cards]
     return {
         "selectable": _names(view.selectable()),
         "buttons": _buttons(actions, names),
@@ -126,10 +130,17 @@ def _turn(view: tr.View, names: Sequence[Text]) -> dict[str, Any]:
 
 
 def _buttons(actions: Sequence[Any], names: Sequence[Text] = ()) -> list[dict[str, Any]]:
-    labels = [names[action.seat] if action.kind == "seat" else action.label for action in actions]
+    labels = [
+        names[action.seat] if action.kind == "seat" else action.label.with_names(names)
+        for action in actions
+    ]
     uses = Counter(labels)
     return [
-        {"action": str(action), "label": label if uses[label] == 1 else Text.of(action)}
+        {
+            "action": str(action),
+            "kind": action.kind,
+            "label": label if uses[label] == 1 else Text.of(action),
+        }
         for action, label in zip(actions, labels, strict=True)
     ]
 
@@ -141,7 +152,8 @@ def selection(room: Room, sender: int, message: Mapping[str, Any]) -> dict[str, 
     reply = {"type": "selection", "step": view.step, "cards": cards}
     if "tapped" in message:
         verdict = view.why_not(field(message, "tapped", str), cards)
-        return reply | {"type": "why", "message": verdict.message, "rule": verdict.rule}
+        why = verdict.message.with_names(room.names)
+        return reply | {"type": "why", "message": why, "rule": verdict.rule}
     readings: Sequence[tr.Action]
     if view.prompt is not None and view.prompt.kind == "cards":
         action = view.explain(cards).action

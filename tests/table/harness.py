@@ -181,9 +181,9 @@ def process(db, *options):
             child.kill()
 
 
-def rig(site, code, **setup):
+def rig(site, code, rules=None, **setup):
     """Replace a dealt game by one with these hands. Players see it when they next connect."""
     table = site.hub.tables[code]
     old = table.room
-    table.room = attrs.evolve(old, state=old.state.game.start(0, **setup))
+    table.room = old.at(old.state.game.with_rules(rules or {}).start(0, **setup))
     site.hub.store.save(old, table.room, table.touched)

@@ -165,7 +165,8 @@ def test_three_browsers_play_two_games_and_none_is_told_of_another_hand(site, pe
                 ".results li:first-child", state.result.titles[state.result.order[0]][language]
             )
     assert questions == ["exchange"]
-    assert typist.page.locator("#scores tfoot td").all_inner_texts() == list(map(str, state.totals))
+    totals = [str(state.totals[seat]) for seat in state.result.standings]
+    assert typist.page.locator("#scores .total").all_inner_texts() == totals
     for seat, each in enumerate(people):
         assert leaks(state, seat, each.heard) == set()
         assert leaks(state, (seat + 1) % 3, each.heard), "the check can fail"
@@ -187,7 +188,8 @@ def test_the_rule_form_and_every_kind_of_choice(site, person):
     for search, rule in (("７渡し", "seven_pass"), ("four_stop", "four_stop"), ("doubt", "doubt")):
         page.fill("#editor [type=search]", search)
         host.key(f"all-{rule}").click()
-    host.sees("#toast", "conflicts with")
+    host.sees("#choice", "Runs: Off")
+    host.key("cancel").click()
     host.sees("[data-key=all-doubt]:not(:checked)")
     page.fill("#editor [type=search]", "runs")
     host.key("runs.joker").select_option(index=0)
@@ -212,7 +214,10 @@ def test_the_rule_form_and_every_kind_of_choice(site, person):
     host.key("do-pass").click()
     host.sees("#ask", "Left is to play")
     others((left, "H8"), (right, "pass"))
-    host.key("do-S4 H4").click()
+    host.sees("#ask", "Answer the cut?")
+    for name in ("S4", "H4"):
+        host.card(name).click()
+    host.key("play").click()
     host.sees("#ask", "Your lead")
     host.sees("#banner p")
     for name in ("S5", "S6", "JK"):
@@ -239,3 +244,111 @@ def test_a_page_finds_its_seat_again_after_the_server_restarts(browser, db):
         host.key("add-bot").click()
         host.sees("#members li", "Bot 1")
         host.context.close()
+
+
+def dealt(site, host, guests=2, rules=None, **setup):
+    """A page as host of a rigged game, and the sockets of its guests."""
+    code = host.enter(site.url, "さくら")
+    others = [site.join(code, letter * 16) for letter in "WMQOD"[:guests]]
+    host.key("deal").click()
+    host.at(1, 0)
+    rig(site, code, rules, **{"leader": 0} | setup)
+    host.page.reload()
+    host.at(1, 0)
+    return others
+
+
+def answer(player, step, action):
+    player.until(lambda each: each.table and each.table["step"] == step)
+    assert player.ask(type="act", action=action, **player.stamp())["type"] == "state"
+
+
+def assert_fits(page):
+    for width, height in ((360, 640), (667, 340), (1280, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        spill = page.evaluate(
+            """() => {
+                scrollTo(0, 0);
+                const bottom = document.querySelector("#foot").getBoundingClientRect().bottom;
+                return [
+                    document.documentElement.scrollWidth - innerWidth,
+                    bottom - innerHeight,
+                    document.querySelector("#game").getBoundingClientRect().bottom - innerHeight,
+                ];
+            }"""
+        )
+        assert max(spill) <= 0, (width, height)
+
+
+def test_a_full_hand_and_long_names_fit_every_screen(site, person):
+    host = person(PHONE)
+    hand = "S3 H3 S4 H4 S5 S6 S7 H7 D9 C9 D10 HJ SQ CQ DK HA S2 JK"
+    dealt(site, host, rules={"seven_pass": {"to": "any"}}, hands=[hand, "H5", "D5"])
+    assert_fits(host.page)
+    host.pick("S7", by_keyboard=False)
+    host.key("play").click()
+    host.at(1, 1)
+    assert_fits(host.page)
+
+
+def test_the_results_of_six_fit_and_a_double_tap_does_not_skip_them(site, person):
+    host = person(PHONE)
+    others = dealt(site, host, guests=5, hands="S9 | S3 H3 | S4 | S5 | S6 | S7", leader=2)
+    for step, action in enumerate(("S4", "S5", "S6", "S7")):
+        answer(others[step + 1], step, action)
+    host.at(1, 4)
+    host.pick("S9", by_keyboard=False)
+    host.key("play").click()
+    host.sees(".results")
+    host.key("next").dispatch_event("click", {"detail": 2})
+    host.key("front-suit_lock").click()
+    host.sees("[data-rule=suit_lock][data-on=true]")
+    assert others[0].catch_up().table["round"] == 1
+    assert_fits(host.page)
+
+
+def test_doubt_by_keyboard(site, person):
+    host = person(DESKTOP)
+    keyboard, rules = host.page.keyboard, {"doubt": True, "runs": False}
+    left, right = dealt(site, host, rules=rules, hands="S3 S4 | H5 H6 | D5 D6", leader=2)
+    answer(right, 0, "D5")
+    host.sees("#ask", "You can name a rank")
+    assert host.key("play").count() == 0
+    keyboard.press("Enter")
+    host.sees("#ask", "face down (1 card)")
+    host.pick("S3", by_keyboard=True)
+    keyboard.press("Enter")
+    host.sees("#pile .back")
+    answer(left, 3, "call")
+    host.sees("#banner", "Call")
+    host.sees("#hand .gained[data-card=D5]")
+    site.hang_up(left.token)
+    host.sees("#ask", "to come back")
+
+
+def test_a_guest_hears_of_new_rules_and_leaves(site, person):
+    host, guest = person(PHONE), person(DESKTOP)
+    guest.enter(site.url, "Robin", host.enter(site.url, "さくら"))
+    host.key("all-rules").click()
+    host.page.fill("#editor [type=search]", "だ うと")
+    host.key("all-doubt").click()
+    host.key("choice-0").click()
+    guest.sees("#toast", "Runs: Off / Doubt: On")
+    guest.key("leave").click()
+    guest.key("choice-0").click()
+    guest.sees("#toast", "You have left")
+    assert guest.page.input_value("#code") == ""
+
+
+def test_a_page_that_wakes_to_a_dead_socket_opens_another(site, person):
+    host, lines = person(DESKTOP), []
+    host.page.clock.install()
+    host.page.route_web_socket("**/ws", lambda line: lines.append(line.connect_to_server()))
+    host.enter(site.url, "Robin")
+    lines[0].on_message(lambda _: None)
+    host.page.evaluate("dispatchEvent(new Event('online'))")
+    host.page.clock.run_for(4000)
+    host.page.wait_for_selector("#offline", state="hidden")
+    assert len(lines) == 2
+    host.key("add-bot").click()
+    host.sees("#members li", "Bot 1")

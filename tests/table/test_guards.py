@@ -4,9 +4,11 @@ import json
 
 import pytest
 import segno
+from examples.table.guard import client_of
 from examples.table.hub import GONE, MAX_UNSENT, REPLACED, TOO_SLOW, Connection
 from examples.table.limits import MAX_MESSAGE, MAX_SOCKETS_PER_SEAT, Quota, Refused
-from tests.table.harness import PATIENCE, Player, deal, serving
+from starlette.requests import HTTPConnection
+from tests.table.harness import PATIENCE, Player, deal, play_out, serving
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 
@@ -62,6 +64,25 @@ def test_a_host_who_leaves_hands_the_room_on_and_the_last_out_closes_it(site):
     guest.send(type="leave")
     assert guest.close_code() == GONE
     assert join(site, host.code).status_code == 404
+
+
+def test_the_next_host_is_someone_who_is_there(site):
+    host, absent, guest = site.party()
+    site.hang_up(absent.token)
+    guest.until(lambda player: not player.room["members"][1]["present"])
+    host.send(type="leave")
+    guest.until(lambda player: len(player.room["members"]) == 2)
+    assert guest.room["host"] == guest.room["members"][guest.seat]["id"]
+
+
+def test_whoever_left_a_match_can_join_the_next_under_the_same_name(site):
+    host, guest, _ = players = site.party()
+    deal(players)
+    guest.send(type="leave")
+    assert guest.close_code() == GONE
+    host.ask(type="lobby")
+    assert [member["name"]["en"] for member in host.room["members"]] == ["Host", "Guest 2"]
+    assert site.join(host.code, "Guest 1").seat == 2
 
 
 def test_codes_and_names_are_read_as_people_type_them(site):
@@ -180,6 +201,22 @@ def test_rooms_messages_and_sockets_are_limited(db):
         for _ in range(MAX_SOCKETS_PER_SEAT):
             site.seat(host.code, host.token)
         assert host.close_code() == REPLACED
+
+
+def test_a_match_has_a_last_game(site, rng, monkeypatch):
+    monkeypatch.setattr("examples.table.room.MAX_GAMES", 1)
+    players = site.party()
+    deal(players)
+    play_out(players, rng)
+    assert "Return to the lobby" in players[0].refusal(type="deal")
+    players[0].ask(type="lobby")
+    deal(players)
+
+
+def test_an_ipv6_client_is_counted_by_its_network():
+    hosts = ["2001:db8::1", "2001:db8::2:3", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
+    a, b, c, d, e = (client_of(HTTPConnection({"type": "http", "client": (h, 1)})) for h in hosts)
+    assert a == b != c != d == e
 
 
 def test_a_socket_that_says_nothing_is_closed(db):

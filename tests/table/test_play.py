@@ -10,7 +10,7 @@ from examples.table.menu import Menu
 from tests.table.harness import PATIENCE, deal, move, play_out, rig, serving
 from tests.table.secrecy import leaks
 
-from tramp_rules.games.daifugo import DaifugoRule, Text, hookimpl
+from tramp_rules.games.daifugo import Ask, DaifugoRule, Forbid, Text, Word, hookimpl
 
 
 def rigged(site, rules=None, **setup):
@@ -111,10 +111,10 @@ def test_cards_from_outside_the_hand_come_in_a_tray(site):
 
 def test_an_out_of_turn_question_looks_the_same_whether_or_not_the_seat_can_answer(site):
     told = []
-    for hand, answers in (("S4 H4 S9", 2), ("S5 H6 S9", 1)):
+    for hand, answers in (("S4 H4 S9", {"S4", "H4"}), ("S5 H6 S9", set())):
         players = rigged(site, {"four_stop": True}, hands=["S8 S3", hand, "D6 D9"])
         act(players, 0, "S8")
-        assert len(players[1].table["turn"]["buttons"]) == answers
+        assert set(players[1].table["turn"]["selectable"]) == answers
         told.append([players[2].table, players[2].heard[-2]["events"]])
     assert told[0] == told[1]
 
@@ -222,3 +222,53 @@ def test_a_faulty_rule_is_named_but_not_quoted(db):
         host = rigged(site, {"blab": True}, hands=["S3 S4", "H5", "D5"])[0]
         assert host.refusal(type="act", action="S3", **host.stamp()) == "The rule blab is faulty"
         assert host.ask(type="lobby")["table"] is None
+
+
+def test_every_text_calls_the_players_by_name(db):
+    @attrs.frozen
+    class Gossip(DaifugoRule):
+        id = "gossip"
+        name = Text("うわさ", "Gossip")
+
+        @hookimpl
+        def forbids(self, attempt):
+            return Forbid(Text("席1のもの", "Kept for seat 1")) if attempt.play.size > 1 else None
+
+        @hookimpl
+        def on_play(self, turn):
+            return Ask(0, Text("席2ですか", "Is it seat 2?"), [Word("yes", Text("席2", "Seat 2"))])
+
+    with serving(db, menu=house(Gossip)) as site:
+        players = rigged(site, {"gossip": True, "dynasty": True}, hands=["S3 H3", "H5", "D6"])
+        host = players[0]
+        assert "Kept for Guest 1" in host.refusal(type="act", action="S3 H3", **host.stamp())
+        why = host.ask(type="select", cards=["S3"], tapped="H3", **host.stamp())
+        assert "Kept for Guest 1" in why["message"]["en"]
+        act(players, 0, "S3")
+        assert host.table["question"]["text"] == {"ja": "Guest 2ですか", "en": "Is it Guest 2?"}
+        assert host.table["turn"]["buttons"][0]["label"]["en"] == "Guest 2"
+        players = rigged(site, {"dynasty": True}, hands=["S3", "H5", "D6"])
+        act(players, 0, "S3")
+        reply = act(players, 1, "H5")
+        assert reply["room"]["past"][0]["notes"][0]["en"].startswith("Reign of Host")
+        assert "Reign of Host" in json.dumps(reply["events"])
+
+
+def test_a_right_to_left_name_is_set_apart_in_a_sentence(site):
+    host = site.create("نور")
+    others = [site.join(host.code, name) for name in ("Aki", "Ben")]
+    deal([host, *others])
+    rig(site, host.code, hands=["S3 S4", "H5", "D6"], leader=0)
+    assert act([host], 0, "S3")["events"][0]["text"]["ja"] == "\u2068نور\u2069: ♠3"
+
+
+def test_a_named_rank_is_told_aloud_and_only_the_taker_gains_cards(site):
+    rules = {"twelve_bomber": True, "seven_pass": True}
+    players = rigged(site, rules, hands=["S7 H3 D5", "HQ H5 H6", "D4 D6"])
+    act(players, 0, "S7")
+    given = act(players, 0, "H3")["events"]
+    assert not any(event.get("aloud") or event.get("gained") for event in given)
+    gains = [[e["gained"] for e in p.heard[-2]["events"] if "gained" in e] for p in players[1:]]
+    assert gains == [[["H3"]], []]
+    act(players, 1, "HQ")
+    assert act(players, 1, "rank 4")["events"][0]["aloud"]

@@ -4,30 +4,44 @@ import { card, cardsOf } from "./cards.js";
 import { $, button, draw, h } from "./dom.js";
 import { drawHand } from "./hand.js";
 import { avatar } from "./lobby.js";
-import { causeOf, isHost, model, nameOf } from "./model.js";
-import { say, t } from "./words.js";
+import { causeOf, isAway, isHost, isStandIn, model, nameOf } from "./model.js";
+import { placeName, say, t } from "./words.js";
 
 const ROUTINE = ["played", "passed", "answered", "scored", "round_ended"];
-const BANNER_MS = 2200;
+const BANNER_MS = 1600;
+const MS_PER_LETTER = 40;
 const MAX_BANNERS = 4;
+/** The events still to be announced. The first is on show. */
+let banners = [];
 let bannerTimer;
 
 export const signed = (points) => (points > 0 ? `+${points}` : `${points}`);
 
-function show([event, ...rest]) {
+function drawBanner() {
+  const [event] = banners;
   const cause = event && causeOf(event);
   const words = event && [h("strong", {}, cause ?? say(event.text)), cause && say(event.text)];
-  $("banner").replaceChildren(...(event ? [h("p", {}, words)] : []));
-  clearTimeout(bannerTimer);
-  if (event) bannerTimer = setTimeout(() => show(rest), BANNER_MS);
+  draw($("banner"), event, () => event && h("p", {}, words));
 }
+
+function show(events) {
+  banners = events;
+  drawBanner();
+  clearTimeout(bannerTimer);
+  const ms = BANNER_MS + MS_PER_LETTER * $("banner").textContent.length;
+  if (events.length) bannerTimer = setTimeout(() => show(events.slice(1)), ms);
+}
+
+export const hush = () => show([]);
 
 /** Show, one after another, what the last action set off. */
 export function announce(events) {
   const isNews = (event) =>
-    !ROUTINE.includes(event.kind) && (event.rule || event.kind === "finished");
+    event.aloud || (!ROUTINE.includes(event.kind) && (event.rule || event.kind === "finished"));
   const news = events.filter(isNews);
-  if (news.length) show(news.slice(0, MAX_BANNERS));
+  // Where there is too much to show, the cards that this seat gets are not what is left out.
+  const kept = [...new Set([...news.filter((event) => event.gained), ...news])];
+  if (news.length) show(news.filter((event) => kept.indexOf(event) < MAX_BANNERS));
 }
 
 /** Whether a seat's last act in this trick was a pass. */
@@ -48,13 +62,12 @@ function seatFacts(seat) {
     passed: hasPassed(seat),
     title: room.past.at(-1)?.titles[seat],
     exposed: table.exposed[seat],
-    mayHandOver: isHost() && !member.present && !member.bot,
+    mayHandOver: isHost() && isAway(member),
   };
 }
 
 function plate({ member, isActor, size, total, place, passed, title, exposed, mayHandOver }) {
   const handOver = () => model.send({ type: "hand_to_bot", member: member.id });
-  const isStandIn = member.bot && member.person;
   return h(
     "li.seat",
     { "aria-current": isActor && "true" },
@@ -72,9 +85,9 @@ function plate({ member, isActor, size, total, place, passed, title, exposed, ma
       title && h("span.tag.gold", { title: t("lastTitle", say(title)) }, say(title)),
       place === null
         ? passed && h("span.tag", {}, t("passed"))
-        : h("span.tag.bright", {}, t("place", place + 1)),
-      isStandIn && h("span.tag", {}, t("standIn")),
-      !member.present && !member.bot && h("span.tag.warn", {}, t("away")),
+        : h("span.tag.bright", {}, placeName(place)),
+      isStandIn(member) && h("span.tag", {}, t("standIn")),
+      isAway(member) && h("span.tag.warn", {}, t("away")),
     ),
     exposed.length > 0 &&
       h(
@@ -127,8 +140,8 @@ function drawPile() {
     return table.trick.map((play, i) => layer(play, table.trick.length - 1 - i));
   });
   const last = log.findLast((event) => event.play);
-  const caption = top ? `${nameOf(top.seat)} · ${say(top.label)}` : t("empty");
-  $("caption").textContent = table.over ? (last ? say(last.text) : "") : caption;
+  const caption = top ? [h("bdi", {}, nameOf(top.seat)), ` · ${say(top.label)}`] : [t("empty")];
+  $("caption").replaceChildren(...(table.over ? [last ? say(last.text) : ""] : caption));
 }
 
 export function drawGame() {
@@ -146,5 +159,6 @@ export function drawGame() {
   draw($("me"), seatFacts(seat), () => plate(seatFacts(seat)));
   draw($("status"), status, () => status.map((note) => h("li", {}, say(note))));
   drawPile();
+  drawBanner();
   drawHand();
 }

@@ -24,6 +24,7 @@ async function enter(path, sit) {
     const answer = await response.json();
     if (!response.ok) return toast(say(answer.message));
     remember("localStorage", "name", name);
+    $("code").value = "";
     sit({ ...answer, name: name.trim() });
   } catch {
     toast(t("unreachable"));
@@ -56,7 +57,7 @@ export function drawHome(sit) {
         placeholder: t("code"),
         "aria-label": t("code"),
       }),
-      button("join", t("join"), join, { class: invited && "primary" }),
+      button("join", t("join"), join, { class: invited && !held.length && "primary" }),
     );
   const or = h("p.or", {}, t("or"));
   draw($("home"), [invited, held], () => [
@@ -71,7 +72,9 @@ export function drawHome(sit) {
       "form.panel",
       { onsubmit: submit },
       held.map((seat, i) =>
-        button(`resume-${i}`, t("resume", seat.code, seat.name), () => sit(seat)),
+        button(`resume-${i}`, t("resume", seat.code, seat.name), () => sit(seat), {
+          class: invited && i === 0 && "primary",
+        }),
       ),
       h("label", { for: "name" }, t("name")),
       h("input", { id: "name", value: name, maxlength: maxName * 2, autocomplete: "nickname" }),

@@ -3,15 +3,16 @@
 export const GONE = 4404;
 const REPLACED = 4409;
 const PING_MS = 15000;
+const WAKE_MS = 3000;
 
 /** Connect a seat. `onEnd` is called, with the close code, if there is no coming back. */
 export function connect({ code, token }, { onMessage, onDrop, onEnd }) {
-  let socket, retry, heard;
+  let socket, retry, heard, pulse;
   let failures = 0;
 
   function open() {
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
-    heard = true;
+    expect(PING_MS);
     socket.onopen = () => socket.send(JSON.stringify({ code, token }));
     socket.onmessage = ({ data }) => {
       [heard, failures] = [true, 0];
@@ -26,6 +27,7 @@ export function connect({ code, token }, { onMessage, onDrop, onEnd }) {
 
   function abandon() {
     clearTimeout(retry);
+    clearTimeout(pulse);
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   }
@@ -43,17 +45,30 @@ export function connect({ code, token }, { onMessage, onDrop, onEnd }) {
   }
 
   // A phone that changes networks is never told that its socket is dead.
-  const pulse = setInterval(() => {
-    if (!heard) return reopen();
+  function expect(ms) {
     heard = false;
-    send({ type: "ping" });
-  }, PING_MS);
+    clearTimeout(pulse);
+    pulse = setTimeout(() => (heard ? ping(PING_MS) : reopen()), ms);
+  }
+
+  function ping(ms) {
+    if (send({ type: "ping" })) expect(ms);
+    else reopen();
+  }
+
+  // Nor is one that has slept, and whoever picks it up wants to play at once.
+  function wake() {
+    if (!document.hidden && socket.readyState === WebSocket.OPEN) ping(WAKE_MS);
+  }
 
   function stop() {
-    clearInterval(pulse);
+    document.removeEventListener("visibilitychange", wake);
+    removeEventListener("online", wake);
     abandon();
   }
 
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
   open();
   return { send, stop };
 }

@@ -1,11 +1,15 @@
 // Before the first deal: the invitation, and who has come.
 
 import { $, button, draw, h, toast } from "./dom.js";
-import { isHost, model } from "./model.js";
+import { isAway, isHost, isStandIn, model } from "./model.js";
 import { say, t } from "./words.js";
 
+/** A flag or a family is several code points, and one letter. */
+const letters = (text) =>
+  Intl.Segmenter ? [...new Intl.Segmenter().segment(text)].map((each) => each.segment) : [...text];
+
 export function avatar(member) {
-  const initial = [...say(member.name)].at(member.person ? 0 : -1);
+  const initial = letters(say(member.name)).at(member.person ? 0 : -1);
   return h(
     "span.avatar",
     { "--hue": (member.id * 67 + 330) % 360, "aria-hidden": "true" },
@@ -57,7 +61,8 @@ function row(member, seat) {
     h("bdi.name", {}, say(member.name)),
     seat === model.seat && h("span.tag", {}, t("you")),
     member.id === model.room.host && h("span.tag.gold", {}, t("host")),
-    !member.present && !member.bot && h("span.tag.warn", {}, t("away")),
+    isStandIn(member) && h("span.tag", {}, t("standIn")),
+    isAway(member) && h("span.tag.warn", {}, t("away")),
     isHost() &&
       seat !== model.seat &&
       button(`remove-${member.id}`, "✕", remove, {

@@ -12,11 +12,15 @@ export const model = {
   log: [],
   /** Counts refusals, after which a form is drawn afresh. */
   refusals: 0,
+  /** Whether this page has asked to give its seat up. */
+  isLeaving: false,
   send: () => false,
 };
 
 export const isHost = () => model.room.members[model.seat].id === model.room.host;
 export const nameOf = (seat) => say(model.room.members[seat].name);
+export const isAway = (member) => !member.present && !member.bot;
+export const isStandIn = (member) => member.bot && member.person;
 export const isPlaying = () => Boolean(model.table) && !model.table.over;
 
 /** The name of the rule behind an event, unless the event's own words begin with it. */

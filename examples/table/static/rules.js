@@ -1,16 +1,61 @@
 // Showing and changing the rules. The whole form comes from the server's menu.
 
-import { $, button, draw, h } from "./dom.js";
-import { isHost, isPlaying, model } from "./model.js";
+import { $, button, choose, draw, h, toast } from "./dom.js";
+import { isHost, isPlaying, model, ruleName } from "./model.js";
 import { optionRow } from "./options.js";
 import { say, t } from "./words.js";
 
+const MAX_NAMED = 4;
 let query = "";
 
 const mayEdit = () => isHost() && !isPlaying();
-const change = (id, setting) => model.send({ type: "rules", rules: { [id]: setting } });
-const folded = (text) => text.normalize("NFKC").toLowerCase();
+const change = (rules) => model.send({ type: "rules", rules });
+const setting = (id, isOn) => `${ruleName(id)}: ${t(isOn ? "on" : "off")}`;
 const formInputs = () => [model.room.rules, model.room.preset, mayEdit(), model.refusals];
+
+/** Text as it is searched: width, case, spacing and the kind of kana make no difference. */
+function folded(text) {
+  const hiragana = (letter) => String.fromCharCode(letter.charCodeAt(0) - 0x60);
+  const plain = text.normalize("NFKC").toLowerCase();
+  return plain.replace(/[ァ-ヶ]/g, hiragana).replace(/[ _-]/g, "");
+}
+
+/** The other switches that must move if this rule is to be on, as the rules declare them. */
+function entailed(id) {
+  const [{ rules }, on] = [model.menu, Object.keys(model.room.rules)];
+  const clashes = (other) =>
+    rules[id].conflicts.includes(other) || rules[other]?.conflicts.includes(id);
+  return [
+    ...on.filter(clashes).map((other) => [other, false]),
+    ...rules[id].needs.filter((other) => !on.includes(other)).map((other) => [other, true]),
+  ];
+}
+
+function flip(id, box) {
+  const others = box.checked ? entailed(id) : [];
+  if (!others.length) return change({ [id]: box.checked });
+  box.checked = false;
+  const label = t("switchAlso", others.map((each) => setting(...each)).join(" / "));
+  const run = () => change({ ...Object.fromEntries(others), [id]: true });
+  choose(t("clash", ruleName(id)), [{ label, run }], t("cancel"));
+}
+
+/** On a phone the rules lie below the table, where a change would go unseen. */
+export function tellOfChanges(before) {
+  const now = model.room.rules;
+  const differs = (id) => JSON.stringify(before[id]) !== JSON.stringify(now[id]);
+  const told = (id) =>
+    id in before && id in now ? `${ruleName(id)}: ${t("adjusted")}` : setting(id, id in now);
+  const changes = Object.keys({ ...before, ...now }).filter(differs);
+  if (!changes.length || mayEdit()) return;
+  const rest = changes.length > MAX_NAMED ? [t("more", changes.length - MAX_NAMED)] : [];
+  toast(t("rulesChanged", [...changes.slice(0, MAX_NAMED).map(told), ...rest].join(" / ")));
+}
+
+export function showRules() {
+  $("rules").scrollIntoView({ behavior: "smooth", block: "nearest" });
+  $("rules").querySelector("input, button").focus({ preventScroll: true });
+}
 
 function switchRow(id, prefix) {
   const rule = model.menu.rules[id];
@@ -23,7 +68,7 @@ function switchRow(id, prefix) {
     role: "switch",
     checked: isOn,
     "data-key": `${prefix}-${id}`,
-    onchange: (event) => change(id, event.target.checked),
+    onchange: (event) => flip(id, event.target),
   });
   return h("label.rule", { "data-rule": id, "data-on": String(isOn) }, words, toggle);
 }
@@ -77,7 +122,7 @@ function entry(id) {
   const values = model.room.rules[id];
   const row = (option) =>
     optionRow(option, `${id}.${option.name}`, values[option.name], (value) =>
-      change(id, { [option.name]: value }),
+      change({ [id]: { [option.name]: value } }),
     );
   const options = values ? model.menu.rules[id].options : [];
   return [
@@ -90,7 +135,7 @@ function catalogue() {
   const families = new Map();
   for (const [id, rule] of Object.entries(model.menu.rules)) {
     const words = [id, rule.name.ja, rule.name.en, say(rule.description), ...rule.aliases];
-    if (!folded(words.join("\n")).includes(folded(query.trim()))) continue;
+    if (!folded(words.join("\n")).includes(folded(query))) continue;
     families.set(say(rule.family), [...(families.get(say(rule.family)) ?? []), id]);
   }
   if (!families.size) return h("p.note", {}, t("noMatch"));

@@ -3,56 +3,38 @@
 import { $, button, choose, draw, h } from "./dom.js";
 import { signed } from "./game.js";
 import { causeOf, isHost, model, nameOf } from "./model.js";
-import { say, t } from "./words.js";
+import { placeName, say, t } from "./words.js";
 
 let logged = [];
 let loggedIn = null;
 
+/** A row for each player, the leader first, and a column for each game, the latest first. */
 function scoreSheet(past) {
-  const seats = model.room.members.map((_, seat) => seat);
+  const games = [...past].reverse();
+  const { standings, totals } = games[0];
   const heading = (scope, text) => h("th", { scope }, h("bdi", {}, text));
   const cell = (game, seat) =>
     h(
       "td",
       {},
-      game.titles[seat] ? say(game.titles[seat]) : t("place", game.order.indexOf(seat) + 1),
+      game.titles[seat] ? say(game.titles[seat]) : placeName(game.order.indexOf(seat)),
       h("small", {}, signed(game.points[seat])),
     );
+  const row = (seat) =>
+    h(
+      "tr",
+      {},
+      heading("row", nameOf(seat)),
+      h("td.total", {}, totals[seat]),
+      games.map((game) => cell(game, seat)),
+    );
+  const titles = [t("total"), ...games.map((game) => t("round", game.round))];
+  const columns = titles.map((title) => heading("col", title));
   return h(
     "table",
     {},
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        h("td"),
-        seats.map((seat) => heading("col", nameOf(seat))),
-      ),
-    ),
-    h(
-      "tbody",
-      {},
-      past.map((game) =>
-        h(
-          "tr",
-          {},
-          heading("row", game.round),
-          seats.map((seat) => cell(game, seat)),
-        ),
-      ),
-    ),
-    h(
-      "tfoot",
-      {},
-      h(
-        "tr",
-        {},
-        heading("row", t("total")),
-        past.at(-1).totals.map((total) => h("td", {}, total)),
-      ),
-    ),
+    h("thead", {}, h("tr", {}, h("td"), columns)),
+    h("tbody", {}, standings.map(row)),
   );
 }
 
@@ -77,7 +59,10 @@ function drawLog() {
 export function drawSide() {
   const { room, table } = model;
   const exit = (type) => {
-    const options = [{ label: t(type), run: () => model.send({ type }) }];
+    const run = () => {
+      model.isLeaving = model.send({ type }) && type === "leave";
+    };
+    const options = [{ label: t(type), run }];
     return button(type, t(type), () => choose(t(`${type}Sure`), options, t("cancel")), {
       class: "quiet",
     });

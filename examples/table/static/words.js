@@ -19,6 +19,7 @@ const WORDS = {
   unreachable: ["サーバーにつながりません", "The server cannot be reached"],
   offline: ["接続が切れました。つなぎ直しています…", "Connection lost. Reconnecting…"],
   gone: ["そのルームの席はもうありません", "Your seat in that room is gone"],
+  left: ["ルームを出ました", "You have left the room"],
   replaced: ["この席はほかの画面で開かれています", "This seat is open in other windows"],
   room: ["ルーム {0}", "Room {0}"],
   round: ["第{0}ゲーム", "Game {0}"],
@@ -55,13 +56,18 @@ const WORDS = {
   rules: ["ルール", "Rules"],
   preset: ["プリセット", "Preset"],
   changed: ["変更あり", "changed"],
+  rulesChanged: ["ルールが変わりました。{0}", "The rules have changed. {0}"],
+  adjusted: ["設定を変更", "new options"],
+  more: ["ほか{0}件", "and {0} more"],
+  clash: ["「{0}」を使うには、ほかのルールも切り替えます", "“{0}” needs other rules to change"],
+  switchAlso: ["切り替える（{0}）", "Switch ({0})"],
   seats: ["{0}人", "{0} players"],
   on: ["あり", "On"],
   off: ["なし", "Off"],
   none: ["なし", "none"],
   alsoOn: ["ほかに使うルール", "Also on"],
   allRules: ["すべてのルール（{0}）", "All {0} rules"],
-  search: ["名前や説明で探す", "Search names and descriptions"],
+  search: ["ルールを探す", "Find a rule"],
   noMatch: ["見つかりません", "No rule matches"],
   commas: ["カンマ区切り", "separated by commas"],
   scores: ["これまでのゲーム", "Past games"],
@@ -69,7 +75,7 @@ const WORDS = {
   log: ["できごと", "What happened"],
   points: ["{0}点", "{0} pt"],
   cards: ["残り{0}枚", "Cards left: {0}"],
-  place: ["{0}位", "No. {0}"],
+  place: ["{0}位", "{0}{1}"],
   lastTitle: ["前回のゲーム: {0}", "Last game: {0}"],
   passed: ["パス", "Passed"],
   shown: ["公開されている札", "Cards shown"],
@@ -79,10 +85,14 @@ const WORDS = {
   yourTurn: ["あなたの番です", "Your turn"],
   yourLead: ["あなたが親です", "Your lead"],
   cannotPlay: ["出せる札がありません", "You have nothing to play"],
+  nameRank: ["あなたの番です。数字を宣言できます", "Your turn. You can name a rank"],
+  awaited: ["{0}が戻るのを待っています", "Waiting for {0} to come back"],
   turnOf: ["{0}の番です", "{0} is to play"],
   asking: ["{0}が選んでいます", "{0} is choosing"],
-  count: ["（{0}枚）", " ({0})"],
+  count: ["（{0}枚）", " ({0} cards)"],
+  oneCard: ["（1枚）", " (1 card)"],
   hand: ["手札（左が弱い）", "Your hand, weakest first"],
+  gained: ["受け取ったカード", "Just received"],
   tray: ["選べるカード", "Cards to choose from"],
   play: ["出す", "Play"],
   confirm: ["決定", "Confirm"],
@@ -112,6 +122,9 @@ export function switchLanguage() {
 
 /** One of the server's texts, in the page's language. */
 export const say = (text) => text[root.lang];
+
+/** A place, counted from 0. No table has an eleventh. */
+export const placeName = (place) => t("place", place + 1, ["st", "nd", "rd"][place] ?? "th");
 
 export function t(key, ...values) {
   return WORDS[key][root.lang === "ja" ? 0 : 1].replace(/\{(\d)\}/g, (_, i) => values[i]);
