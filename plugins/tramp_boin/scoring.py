@@ -105,7 +105,7 @@ class BakaBoin(BoinRule):
         risks = [total for seat, total in totals.items() if seat != spot.seat]
         if not risks or any(value(card) not in risks for card in spot.playable):
             return None
-        return spot.game.rule("boin") is not None
+        return all(spot.game.rule(needed) is not None for needed in ("boin", "claim_window"))
 
     @hookimpl
     def on_payment(self, bill: Bill) -> Times | None:

@@ -80,8 +80,8 @@ class FollowSuitOrRank(BoinRule):
             "A card must match the suit in force or the rank of the top card.",
         ),
         rulings=Text(
-            "ジョーカーにはスートも数字もないので、この制限を受けません。",
-            "A joker has neither suit nor rank, so this does not bind it.",
+            "ジョーカーにはスートがなく、ドロ4がなければジョーカーの上にしか出せません。",
+            "A joker has no suit, so without draw four it goes only on a joker.",
         ),
         family=_FAMILY,
         aliases=("同じマークか数字",),
@@ -90,12 +90,10 @@ class FollowSuitOrRank(BoinRule):
     @hookimpl
     def forbids(self, match: Match) -> Text | None:
         card, top, suit = match.card, match.top, match.suit
-        if top is None or suit is None or card.is_joker or card.suit is suit:
+        if top is None or suit is None or card.suit is suit or card.rank is top.rank:
             return None
         if top.rank is None:
             return Text(f"{suit.symbol} を出してください", f"Play a {suit.symbol}")
-        if card.rank is top.rank:
-            return None
         return Text(
             f"{suit.symbol} か {top.rank} を出してください",
             f"Match the suit {suit.symbol} or the rank {top.rank}",

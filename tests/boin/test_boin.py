@@ -37,6 +37,19 @@ def test_a_named_suit_is_read_as_people_type_it(text):
     assert str(start("D8 C5 | H4").explain(text).action) == "D8=H"
 
 
+@pytest.mark.parametrize("text", ["D8,H", "D8, H", "ダイヤの8、ハート", "♦8・♥"])
+def test_a_comma_may_part_a_card_from_its_suit(text):
+    assert str(start("D8 C5 | H4").explain(text).action) == "D8=H"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("ボイン！", "boin"), ("Boin! ", "boin"), ("スルー", "pass")]
+)
+def test_a_claim_is_read_as_people_call_it(text, meant):
+    asked = start("S4 C5 | H4").apply("S4")
+    assert asked.apply(text) == asked.apply(meant)
+
+
 @pytest.mark.parametrize("text", ["D8=H3", "D8=H C5", "=H", "、", "D8=X", "H"])
 def test_text_that_is_no_play_is_refused(text):
     with pytest.raises(tr.NotationError):
@@ -129,7 +142,7 @@ def test_a_setup_that_cannot_be_dealt_is_refused(setup, words):
 
 
 def test_a_deal_that_leaves_no_stock_is_refused():
-    with pytest.raises(tr.RulesError, match="leaves no stock"):
+    with pytest.raises(tr.RulesError, match="deal: hand_size=9 for 6 players leaves no stock"):
         tr.load("boin", players=6, rules={"deal.hand_size": 9})
 
 

@@ -63,7 +63,23 @@ def test_an_action_names_a_card_by_as_little_as_tells_it_apart():
     assert state.apply("松").apply("松に赤短").captured[0] == parse_flowers("1R 1C2")
 
 
-@pytest.mark.parametrize("action", ["pass", "1L 2A", "3L", "koi", tr.PASS, tr.Card.of(1, 3)])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("1L 松に鶴(光)", "1L"),
+        ("１ｌ　松に鶴", "1L"),
+        ("4C2 藤のカス", "4C2"),
+        ("4C2 Wisteria (chaff)", "4C2"),
+    ],
+)
+def test_a_card_copied_from_a_display_is_one_card(typed, meant):
+    state = tr.load("hanafuda").start(1, hands=["1L 2A 4C1 4C2", "5A", "6A"], leader=0)
+    assert state.apply(typed) == state.apply(meant)
+
+
+@pytest.mark.parametrize(
+    "action", ["pass", "1L 2A", "1L 1L", "1L 梅に鶯", "3L", "koi", tr.PASS, tr.Card.of(1, 3)]
+)
 def test_only_one_card_of_the_hand_can_be_played(action):
     state = tr.load("hanafuda").start(1, hands=["1L 2A", "5A", "6A"], leader=0)
     assert not state.explain(action).legal

@@ -81,9 +81,9 @@ class Win(Word):
 
 
 def read_play(text: str) -> Play:
-    """The play of `card … [=suit]`. An arrow or a space may stand for the `=`."""
+    """The play of `card … [=suit]`. An arrow, a comma or a space may stand for the `=`."""
     text = re.sub("→|->|=>", "=", normalize(text))
-    cards, _, last = text.rpartition(" ")
+    cards, _, last = re.sub("[,、・]", " ", text).rstrip().rpartition(" ")
     if cards and "=" not in cards and read_suit(last):
         text = f"{cards}={last}"
     typed = read_typed(text)

@@ -67,15 +67,16 @@ class Boin(Engine[BoinPosition]):
     def __init__(self, game: Game, mode: Mode) -> None:
         super().__init__(game, mode)
         settings: list[tuple[str, Any]] = self.hooks["settings"].call(game, Setting.__args__)
-        deal = next((each for _, each in settings if isinstance(each, Deal)), _BARE_DEAL)
+        deals = ((rule, each) for rule, each in settings if isinstance(each, Deal))
+        dealer, deal = next(deals, ("deal", _BARE_DEAL))
         self.deck = NATURALS + tuple(sorted(JOKERS[n % 2] for n in range(deal.jokers)))
         if deal.hand_size * self.players >= len(self.deck):
             raise RulesError(
                 Text(
-                    f"{len(self.deck)}枚のカードを{self.players}人に{deal.hand_size}枚ずつ配ると"
-                    "山札が残りません",
-                    f"Dealing {deal.hand_size} each to {self.players} players leaves no stock "
-                    f"of {len(self.deck)} cards",
+                    f"{dealer}: {len(self.deck)}枚のカードを{self.players}人に配るとき、"
+                    f"hand_size={deal.hand_size} では山札が残りません",
+                    f"{dealer}: hand_size={deal.hand_size} for {self.players} players leaves no "
+                    f"stock of the {len(self.deck)} cards",
                 )
             )
         self.judge = Judge(self.hooks, settings)

@@ -19,6 +19,7 @@ from tramp_rules.text import Text
 if TYPE_CHECKING:
     from tramp_rules.kernel.hooks import Hook, Hooks
 
+_LET_GO = Word("スルー")
 _OWED = Text(
     "{count}枚引くか、返せるカードを出してください",
     "Draw the {count} owed, or play a card that answers the debt",
@@ -168,10 +169,14 @@ class Judge:
 
     def read(self, position: BoinPosition, text: str) -> Sequence[Action]:
         """The actions that text may mean: a card that names a suit stands for all four."""
-        words = [each for each in position.choices if isinstance(each, Word)]
+        said = text.strip().rstrip("!！")
+        offered = position.choices if position.prompt is None else position.prompt.choices
+        words = [each for each in offered if isinstance(each, Word)]
         for word in (*words, PASS, DRAW, *self._words):
-            if word.answers_to(text):
+            if word.answers_to(said):
                 return [word]
+        if _LET_GO.answers_to(said):
+            return [PASS]
         play = read_play(text)
         if play.suit is not None:
             return [play]

@@ -14,7 +14,7 @@ import attrs
 from tramp_rules import masks
 from tramp_rules.cards import BaseCard, Pack, mask_of
 from tramp_rules.errors import NotationError
-from tramp_rules.notation import normalize
+from tramp_rules.notation import name_key, normalize
 from tramp_rules.text import Text, quoted
 
 
@@ -187,6 +187,15 @@ def read_cards(text: str) -> list[tuple[Flower, ...]]:
         found.append(meanings[match[1]])
         at = match.end()
     return found
+
+
+def is_captioned(text: str, readings: Sequence[tuple[Flower, ...]]) -> bool:
+    """Whether the text is one card's code and then its name, as displays write `1L 松に鶴(光)`."""
+    if len(readings) != 2:
+        return False
+    card = readings[0][0]
+    captions = (card.title.ja, card.title.en, card.label.ja, card.label.en)
+    return name_key(text) in [name_key(card.name + caption) for caption in captions]
 
 
 def are_alike(cards: Sequence[Flower]) -> bool:

@@ -18,6 +18,7 @@ from tramp_rules.games.hanafuda.cards import (
     MONTH_MASKS,
     Flower,
     are_alike,
+    is_captioned,
     read_cards,
 )
 from tramp_rules.games.hanafuda.context import Meeting, Take, Turn
@@ -122,7 +123,8 @@ class Turns(Engine[HanafudaPosition]):
         return None if hand & cards[0].bit else not_held(hand, cards)
 
     def read(self, position: HanafudaPosition, text: str) -> Sequence[Action]:
-        if PASS.answers_to(text) or len(readings := read_cards(text)) != 1:
+        readings = [] if PASS.answers_to(text) else read_cards(text)
+        if len(readings) != 1 and not is_captioned(text, readings):
             return super().read(position, text)
         at_hand = position.zones[position.turn if position.prompt is None else self.field]
         cards = [card for card in readings[0] if at_hand & card.bit] or readings[0]
