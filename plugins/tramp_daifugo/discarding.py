@@ -15,12 +15,14 @@ from tramp_rules.games.daifugo import (
     Answer,
     Ask,
     AskCards,
+    Callback,
     DaifugoRule,
     Effect,
     Effects,
     Meta,
     Move,
     Rank,
+    Reminder,
     Text,
     Turn,
     hookimpl,
@@ -105,9 +107,13 @@ class Suntory(SetRule, _Discards):
     set_off_by = (3, Rank.THREE)
 
     @hookimpl
-    def on_play(self, turn: Turn) -> Effects:
-        seats = (turn.seat, *turn.others(turn.seat)) if self.fires(turn.play) else ()
-        return [_ask(seat, 3, True) for seat in seats]
+    def on_play(self, turn: Turn) -> Effect | None:
+        return Callback() if self.fires(turn.play) else None
+
+    @hookimpl
+    def on_callback(self, reminder: Reminder) -> Effects:
+        turn = reminder.turn
+        return [_ask(seat, 3, True) for seat in (turn.seat, *turn.others(turn.seat))]
 
 
 class TwelveBomber(RankRule):

@@ -10,7 +10,6 @@ from tramp_rules.games.daifugo import (
     About,
     Action,
     Answer,
-    Clear,
     DaifugoRule,
     Effect,
     Effects,
@@ -77,8 +76,7 @@ class Dobon(DaifugoRule):
         if len(calls) == 1:
             return None
         return [
-            Void(),
+            Void(leader=calls[0]),
             Place(calls[-2], "bottom", stage=Stage.CHALLENGE),
             Place(calls[-1], "top", stage=Stage.CHALLENGE),
-            Clear(calls[0]),
         ]

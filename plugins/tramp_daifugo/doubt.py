@@ -19,7 +19,6 @@ from tramp_rules.games.daifugo import (
     AskCards,
     Attempt,
     Card,
-    Clear,
     DaifugoRule,
     Effect,
     Effects,
@@ -152,4 +151,4 @@ class Doubt(DaifugoRule):
         yield Move(FACE_DOWN, taker)
         if not self.keep_face_up:
             yield Move(TRICK, taker)
-        yield from (Void(), Clear(leader))
+        yield Void(leader=leader)

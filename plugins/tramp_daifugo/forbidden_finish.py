@@ -58,8 +58,8 @@ class ForbiddenFinish(DaifugoRule):
             "Going out on certain plays, such as a 2, a joker or a cut, is a foul.",
         ),
         rulings=Text(
-            "反則でも出しは場に残り、効果も出ます。最強と最弱は、その出しの前の革命だけで決めます。illegal でも、後の答えで決まるものは反則です。出せる手のない親は反則になります。discard は出した人だけが対象で、階段の後でも反則です。effect に、しばり、指摘、あがり流しは含みません。",
-            "The play still lands, with its effects. Strongest and weakest go by the revolution alone, as it was before the play. With illegal, what depends on a later answer is still a foul, and so is a leader left with no legal play. discard concerns only the seat that played, after a run too. effect leaves out locks, challenges and clear_on_finish.",
+            "反則でも出しは場に残り、効果も出ます。最強と最弱は、その出しの前の革命だけで決めます。illegal でも、後の答えで決まるものは反則です。出せる手のない親は反則になります。discard は出した人だけが対象です。effect に、しばり、指摘、あがり流しは含みません。",
+            "The play still lands, with its effects. Strongest and weakest go by the revolution alone, as it was before the play. With illegal, what depends on a later answer is still a foul, and so is a leader left with no legal play. discard concerns only the seat that played. effect leaves out locks, challenges and clear_on_finish.",
         ),
         family=FINISHING,
         aliases=(
@@ -105,6 +105,9 @@ class ForbiddenFinish(DaifugoRule):
     def answers_joker(self, query: JokerAnswerQuery) -> bool | None:
         """Say whether a play is one that could answer jokers, which `spade_three` in `on` bans."""
 
+    def _is_exempt(self, play: Play) -> bool:
+        return not self.in_runs and play.shape in RUN_SHAPES
+
     def _ban(
         self,
         table: Table,
@@ -115,11 +118,10 @@ class ForbiddenFinish(DaifugoRule):
     ) -> Text | None:
         """What bans going out on a play, given the tags of its effects and the order before it."""
         order, ranks = table.order_when(inverted=revolution), play.ranks
-        is_exempt = not self.in_runs and play.shape in RUN_SHAPES
         for ban in self.on:
             if ban == "joker":
                 is_banned = bool(play.jokers) and (self.wild_joker or play.jokers_alone)
-            elif is_exempt or ban == "discard":
+            elif self._is_exempt(play) or ban == "discard":
                 continue
             elif isinstance(ban, Rank):
                 is_banned = ban in ranks
@@ -145,9 +147,8 @@ class ForbiddenFinish(DaifugoRule):
                 self._ban(turn, turn.play, tags, turn.revolution_before, turn.inverted_before)
             )
         else:
-            is_foul = (
-                "discard" in self.on and turn.played is not None and turn.played.seat == turn.seat
-            )
+            is_player = turn.played is not None and turn.played.seat == turn.seat
+            is_foul = "discard" in self.on and is_player and not self._is_exempt(turn.play)
         return Place(turn.seat, "bottom", tags="foul") if is_foul else None
 
     @hookimpl

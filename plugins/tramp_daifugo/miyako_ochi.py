@@ -155,10 +155,11 @@ class MiyakoOchi(DaifugoRule):
             yield Callback(stage=_FALL)
 
     def _is_felled(self, scoring: Scoring) -> bool:
-        for fall in scoring.fallen:
-            if fall.seat == scoring.champion:
-                return self.id in fall.tags
-        return self.timing == "play_on" and self._doom(scoring) >= 0
+        tags = [
+            tag for fall in scoring.fallen if fall.seat == scoring.champion for tag in fall.tags
+        ]
+        plays_on = self.timing == "play_on" and self._doom(scoring) >= 0
+        return self.id in tags or (plays_on and "foul" not in tags)
 
     @hookimpl
     def on_score(self, scoring: Scoring) -> Effect | None:
@@ -174,7 +175,7 @@ class MiyakoOchi(DaifugoRule):
         champion, order = scoring.champion, list(scoring.places)
         if champion is None or not self._is_felled(scoring):
             return None
-        if all(fall.seat != champion for fall in scoring.fallen):
+        if self.timing == "play_on" and self._doom(scoring) >= 0:
             order.remove(champion)
             order.insert(len(order) - self._doom(scoring), champion)
         places = [order.index(each.seat) for each in scoring.fallen if "foul" in each.tags]

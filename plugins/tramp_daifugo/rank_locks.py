@@ -68,7 +68,8 @@ class Chain(Step):
         )
 
     def permits(self, attempt: Attempt) -> bool:
-        return not attempt.play.jokers and super().permits(attempt)
+        play = attempt.play
+        return not (play.jokers or play.stand_ins) and super().permits(attempt)
 
 
 @attrs.frozen

@@ -22,6 +22,7 @@ from tramp_rules.games.daifugo import (
     Meta,
     Notice,
     Play,
+    Played,
     Rank,
     Remember,
     Reminder,
@@ -116,6 +117,15 @@ class Coup(SetRule):
             and play.is_set(Rank.SIX, size=3)
         )
 
+    def _faces_another_kind(self, turn: Turn) -> bool:
+        """Whether a revolution that was no coup is in force, or waits for the clear."""
+        waiting: tuple[Played, ...] = turn.recall(turn.game.rule("revolution"), (), "waiting")
+        if turn.revolution == len(waiting) % 2:
+            return False
+        return not (
+            self.fires(waiting[-1].play) if waiting else turn.recall(self, False, "in_power")
+        )
+
     @hookimpl
     def allows(self, attempt: Attempt) -> Allow | None:
         return Allow() if self._suppresses(attempt.play, attempt.top) else None
@@ -123,7 +133,7 @@ class Coup(SetRule):
     @hookimpl
     def on_play(self, turn: Turn) -> Iterator[Effect]:
         if self.fires(turn.play):
-            if self.counters or not turn.revolution or turn.recall(self, False, "in_power"):
+            if self.counters or not self._faces_another_kind(turn):
                 yield Invert()
             if self.suppress:
                 yield Callback(stage=Stage.LOCKS, tags="quiet")
@@ -137,9 +147,13 @@ class Coup(SetRule):
 
     @hookimpl
     def on_event(self, notice: Notice) -> Effect | None:
-        if self.counters or not is_revolution(notice):
+        event = notice.event
+        if self.counters or not isinstance(event, Inverted) or event.temporary:
             return None
-        return Remember(self.fires(notice.turn.play) or None, key="in_power", shown=True)
+        if not is_revolution(notice) and event.rule == "revolution":
+            return None  # A revolution that persists keeps its kind.
+        is_coup = is_revolution(notice) and self.fires(notice.turn.play)
+        return Remember(is_coup or None, "match", key="in_power", shown=True)
 
 
 class FusionRevolution(DaifugoRule):

@@ -24,7 +24,7 @@ class SeatByRank(DaifugoRule):
     )
 
     @hookimpl
-    def before_deal(self, turn: Turn) -> Effect | None:
+    def on_round_start(self, turn: Turn) -> Effect | None:
         return Reseat(turn.past.order[::-1]) if turn.past else None
 
 

@@ -10,6 +10,7 @@ from tramp_daifugo._common import BETWEEN_ROUNDS
 from tramp_daifugo.exchange import Pair, Terms, TributeChosen
 from tramp_daifugo.lock_breaking import CallOut, Detection
 from tramp_rules.games.daifugo import (
+    UNDER_CHALLENGE,
     About,
     Callback,
     Card,
@@ -140,19 +141,19 @@ class TaxEvasion(CallOut):
         if isinstance(event, Voided) and event.rule == self.id:
             yield Remember(turn.round, "match", key=f"caught {event.seat}", shown=True)
         elif isinstance(event, TributeChosen):
-            paid = Counter(map(turn.order.strength, event.paid))
+            paid = Counter(card.rank or card for card in event.paid)
             owed = []
             # A card that was itself paid is settled first, then one for which its equal was.
             for card in sorted(event.due, key=lambda card: card not in event.paid):
-                paid[turn.order.strength(card)] -= 1
-                if paid[turn.order.strength(card)] < 0:
+                paid[card.rank or card] -= 1
+                if paid[card.rank or card] < 0:
                     owed.append(card)
             yield Remember(True, key=f"payer {event.seat}", shown=True)
             yield Remember(tuple(owed) or None, key=f"owed {event.seat}", shown=[event.seat])
 
     def is_foul(self, turn: Turn) -> bool:
         owed: tuple[Card, ...] = turn.recall(self, (), f"owed {turn.seat}")
-        return any(card in owed for card in turn.play.cards)
+        return any(card in owed for card in (*turn.play.cards, *turn.cards(UNDER_CHALLENGE)))
 
     @hookimpl
     def challenge(self, turn: Turn) -> Effects:

@@ -49,7 +49,7 @@ class SkipRule(RankRule):
         variants={
             **{
                 f"{rank}{word}": {"ranks": [rank]}
-                for rank in ("5", "9", "10", "K")
+                for rank in ("5", "9", "10", "Q", "K")
                 for word in ("とばし", "とび", "飛ばし", "飛び", "スキップ")
             },
             "Qバーン": {"ranks": ["Q"]},

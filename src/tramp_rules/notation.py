@@ -36,7 +36,7 @@ _RANKS = {word: rank for rank in Rank for word in (str(rank), str(rank.number), 
 }
 _JOKERS = dict.fromkeys(["JK", "JOKER", "ジョーカー", "🃏", "黒ジョーカー"], JOKER)
 _JOKERS |= dict.fromkeys(["JR", "RED JOKER", "赤ジョーカー"], RED_JOKER)
-_SEPARATORS = re.compile(r"[\s,、・。;/]*")
+_SEPARATORS = re.compile(r"[\s,、・。;/ト]*")
 
 
 def normalize(text: str) -> str:

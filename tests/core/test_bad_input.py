@@ -59,6 +59,7 @@ def test_nothing_is_legal_after_the_end(state):
         ({"rules": {"runs": {"min_length": 10**5000}}}, "runs.min_length cannot be"),
         ({"rules": {"runs": {"beat": "x"}}}, "overlap | above | adjacent"),
         ({"rules": {"runs": 4}}, "takes true, false or a table"),
+        ({"rules": {"skip": {"ranks": "["}}}, "skip.ranks cannot be"),
         ({"rules": {"joker": False}}, "need the rule joker"),
         ({"rules": 7}, "rules is a mapping"),
         ({"rules": {"deck": {"packs": 5}}}, "the limit is 54"),

@@ -121,12 +121,16 @@ class GiveTurn(Effect):
 
 @attrs.frozen
 class Void(Effect):
-    """Undo the play under challenge: it sets off nothing, and its cards are discarded."""
+    """Undo the play under challenge: it sets off nothing, and its cards are discarded.
+
+    With `leader`, they are instead cleared with the trick, which no one wins, and that seat leads.
+    """
 
     usual_stage: ClassVar[int | None] = Stage.CHALLENGE
+    leader: int | None = attrs.field(default=None, kw_only=True)
 
     def apply(self, position: TrickPosition, proposal: Proposal) -> None:
-        position.engine.void(position, proposal.rule)
+        position.engine.void(position, proposal.rule, self.leader)
 
 
 def _as_effects(effects: Iterable[Effect]) -> tuple[Effect, ...]:

@@ -230,7 +230,7 @@ class ClimbingEngine(Judge[P]):
         effects = plan.on_play.call(self.context(known, played), Effect)
         return agenda.reviewed(known, effects, "on_play", played)
 
-    def void(self, position: P, rule: str) -> None:
+    def void(self, position: P, rule: str, leader: int | None = None) -> None:
         at = next((i for i, item in enumerate(position.agenda) if _is_landing(item)), None)
         if at is None:
             raise ValueError("only a play that is under challenge can be voided")
@@ -238,21 +238,29 @@ class ClimbingEngine(Judge[P]):
         # Other rules' challenges lapse with the play.
         kept = [item for item in position.agenda[:at] if item.rule == rule]
         position.agenda = (*kept, *position.agenda[at + 1 :])
-        agenda.schedule(position, list(replaced))
         position.trick = position.trick[:-1]
         position.top = position.trick[-1].play if position.trick else None
         position.breaches = None
-        lying = masks.common(position.zones[self._trick], played.play.mask)
-        position.move(self._trick, self.layout[DISCARDS], lying)
+        if leader is None:
+            agenda.schedule(position, list(replaced))
+            lying = masks.common(position.zones[self._trick], played.play.mask)
+            position.move(self._trick, self.layout[DISCARDS], lying)
+        else:
+            position.later(Stage.CLEAR, "clear_for", self.layout.seat(leader), rule)
         unseen = position.zones[self._under_challenge]
         position.move(self._under_challenge, self.layout[CLEARED_UNSEEN], unseen)
         position.emit(Voided(played.seat, rule=rule), played)
 
+    def clear_for(self, position: P, leader: int, rule: str) -> None:
+        """End a trick that no one has won, even if its only play was voided."""
+        self.clear(position, rule, False)
+        position.turn = leader
+
     def clear(self, position: P, rule: str | None = None, won: bool = True) -> None:
         """End the trick, and whatever lasts for one."""
-        zones, top = position.zones, position.trick[-1]
+        zones, top = position.zones, position.trick[-1] if won else None
         if rule or self._hears_clears:
-            position.emit(_cleared_by(rule=rule), top if won else None)
+            position.emit(_cleared_by(rule=rule), top)
         else:
             position.events.append(_CLEARED)
         zones[self._cleared] += zones[self._trick]
@@ -263,7 +271,8 @@ class ClimbingEngine(Judge[P]):
         position.trick = position.restrictions = ()
         position.top = position.detour = None
         position.locked_out = 0
-        position.turn = top.seat
+        if top is not None:
+            position.turn = top.seat
         if position.turned:
             position.laps, position.turned = laps_of(position.laps[0][::-1]), False
         if position.memory:

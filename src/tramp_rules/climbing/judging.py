@@ -13,7 +13,7 @@ from tramp_rules.actions import PASS, Action
 from tramp_rules.cards import mask_of
 from tramp_rules.climbing.context import Attempt
 from tramp_rules.climbing.play import Play, Played
-from tramp_rules.climbing.position import TRICK_ZONES, Breach, TrickPosition
+from tramp_rules.climbing.position import TRICK_ZONES, Breach, Stage, TrickPosition
 from tramp_rules.climbing.verdicts import Allow, Forbid
 from tramp_rules.errors import PluginError, blaming
 from tramp_rules.kernel import PLAYING_CARDS, Engine, Mode, Refusal, Zone, not_held
@@ -188,7 +188,8 @@ class Judge(Engine[P]):
         if not isinstance(action, Play):
             if action == PASS:
                 return self._pass_refusal(position, seat)
-            return None if action in self.offered(position, seat) else _NO_ACTION
+            is_offered = action in self.offered(position, seat)
+            return None if is_offered else self.why_not(position, action)
         rest = position.zones[seat] - action.mask
         if rest < 0 or rest & masks.GUARD:
             return not_held(position.zones[seat], action.cards)
@@ -200,7 +201,11 @@ class Judge(Engine[P]):
                     Text("このルールでは役になりません", "That is no play under these rules")
                 )
             plan = self.plan(play)
-        objections = self.objections(position, seat, plan)
+        return self.verdict(position, plan)
+
+    def verdict(self, position: P, plan: Plan) -> Refusal | None:
+        """The objection to the actor's play that is most worth telling, if there is any."""
+        objections = self.objections(position, position.turn, plan)
         if not objections:
             return None
         if objections[-1] is _TOO_WEAK:
@@ -208,6 +213,20 @@ class Judge(Engine[P]):
             if len(objections) == 1 or not (has_shape or isinstance(objections[0][1], Forbid)):
                 return Refusal(reason)
         return Refusal(objections[0][1].reason, objections[0][0])
+
+    def why_not(self, position: P, action: Action) -> Refusal:
+        """The refusal of an action that is no play, and that no rule offers."""
+        return _NO_ACTION
+
+    def answer_refusal(self, position: P, action: Action) -> Refusal | None:
+        asking, seat = position.asking, position.actor
+        if asking is None or seat is None or asking.stage != Stage.COUNTER:
+            return None
+        play = self.recognise(position, action) if isinstance(action, Play) else None
+        if play is None or not masks.contains(position.zones[seat], play.mask):
+            return None
+        bans = self.objections(position, seat, self.plan(play), out_of_turn=True)
+        return Refusal(bans[0][1].reason, bans[0][0]) if bans else None
 
     def _pass_refusal(
         self, position: P, seat: int, has_choice: bool | None = None

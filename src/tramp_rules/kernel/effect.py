@@ -27,7 +27,11 @@ def as_tags(tags: str | Iterable[str]) -> frozenset[str]:
     return frozenset((tags,) if isinstance(tags, str) else tags) if tags else NO_TAGS
 
 
-def as_cards(cards: Iterable[BaseCard] | None) -> tuple[BaseCard, ...] | None:
+def as_cards(cards: Iterable[BaseCard] | BaseCard | None) -> tuple[BaseCard, ...] | None:
+    if isinstance(cards, BaseCard):
+        return (cards,)
+    if isinstance(cards, str):
+        raise TypeError(f"cards are needed, not the text {cards!r}; use parse_cards")
     return None if cards is None else tuple(cards)
 
 
@@ -36,7 +40,11 @@ def as_seats(seats: Iterable[int]) -> tuple[int, ...]:
 
 
 def as_viewers(seats: bool | Iterable[int]) -> bool | tuple[int, ...]:
-    return seats if isinstance(seats, bool) else tuple(seats)
+    if isinstance(seats, bool):
+        return seats
+    if isinstance(seats, int):
+        raise TypeError(f"True or a list of seats is needed, such as [{seats}]")
+    return tuple(seats)
 
 
 @attrs.frozen

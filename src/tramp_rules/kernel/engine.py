@@ -112,6 +112,10 @@ class Engine(ABC, Generic[P]):
     def refusal(self, position: P, action: Action) -> Refusal | None:
         """Why this action, which may be any at all, is not among `actions`."""
 
+    def answer_refusal(self, position: P, action: Action) -> Refusal | None:
+        """The ban, if any, that keeps this action out of the answers to a poll."""
+        return None
+
     @abstractmethod
     def act(self, position: P, seat: int, action: Action) -> None:
         """Carry out a legal action of an ordinary turn. `position.actor` is already `None`."""

@@ -14,11 +14,12 @@ from tramp_rules.kernel.effect import missing
 from tramp_rules.kernel.engine import Refusal
 from tramp_rules.kernel.position import Position
 from tramp_rules.kernel.prompt import Prompt
-from tramp_rules.notation import MAX_TEXT, normalize
+from tramp_rules.notation import MAX_TEXT, name_key, normalize
 from tramp_rules.text import Text, quoted
 
 _OVER = Text("このゲームはもう終わっています", "The round is over")
 _LEGAL = Text("その手は選べます", "That is legal")
+_MAX_LABELS = 2000
 
 
 @attrs.frozen
@@ -118,12 +119,23 @@ def as_text(given: object) -> str:
     return given
 
 
+def _labelled(position: Position, text: str) -> list[Action]:
+    """The legal plays whose label this is, where it gives a meaning in brackets."""
+    if not any(sign in normalize(text) for sign in ("(=", "(AS ")):
+        return []
+    key, actions = name_key(text), islice(legal_actions(position), _MAX_LABELS)
+    return [each for each in actions if key in (name_key(each.label.ja), name_key(each.label.en))]
+
+
 def _read(position: Position, text: str) -> Sequence[Action]:
     if not normalize(text):
         raise NotationError(Text("何も入力されていません", "The action is empty"))
+    text = text.strip().rstrip("!！。") or text
     prompt, engine = position.prompt, position.engine
     readings: Sequence[Action]
-    if prompt is None:
+    if labelled := _labelled(position, text):
+        readings = labelled
+    elif prompt is None:
         readings = engine.read(position, text)
     elif prompt.kind == "cards":
         readings = [PASS] if PASS.answers_to(text) else [Pick(engine.pack.parse(text))]
@@ -146,7 +158,8 @@ def _refusal(position: Position, action: Action) -> Refusal | None:
     if action in prompt.actions():
         return None
     if prompt.kind != "cards":
-        return _not_offered(prompt)
+        ban: Refusal | None = position.engine.answer_refusal(position, action)
+        return ban or _not_offered(prompt)
     if lacking := missing(mask_of(prompt.choices), action.cards):
         template = Text("{cards} は選べません", "{cards} cannot be chosen")
         return Refusal(template.format(cards=labels(lacking[:8])), prompt.rule)

@@ -133,7 +133,10 @@ def _is_enum(kind: Any) -> bool:
 
 def _items(value: object) -> list[object]:
     if isinstance(value, str):
-        words = re.split(r"[,、，・\s]+", value.strip().strip("[]［］"))
+        text = value.strip()
+        if text.startswith(("[", "［")) != text.endswith(("]", "］")):
+            raise ValueError
+        words = re.split(r"[,、，・\s]+", text.strip("[]［］"))
         value = [word.strip("\"'") for word in words if word]
     elif isinstance(value, set | frozenset):
         value = sorted(value, key=str)

@@ -122,6 +122,17 @@ class _Manager(pluggy.PluginManager):
         return super().parse_hookimpl_opts(plugin, name) if is_marked else None
 
 
+def _wanted_arguments(manager: pluggy.PluginManager, rule: Rule) -> str:
+    """How the first hook with an unknown argument is declared, and how it should be."""
+    for name in _marked(type(rule), "impl"):
+        spec = getattr(getattr(manager.hook, name, None), "spec", None)
+        given = list(inspect.signature(getattr(rule, name)).parameters)
+        if spec and not set(given) <= set(spec.argnames):
+            wrong, right = (", ".join(["self", *names]) for names in (given, spec.argnames))
+            return f"{name}({wrong}) → {name}({right})"
+    return ""
+
+
 def register_rules(base: type[Rule], rules: Sequence[Rule]) -> pluggy.PluginManager:
     """A plugin manager with the game's hookspecs, the rules' own, and the rules in id order."""
     manager = _Manager(PROJECT)
@@ -138,7 +149,7 @@ def register_rules(base: type[Rule], rules: Sequence[Rule]) -> pluggy.PluginMana
         try:
             manager.register(rule, rule.id)
         except pluggy.PluginValidationError as error:
-            detail = " ".join(str(error).split())
+            detail = _wanted_arguments(manager, rule) or " ".join(str(error).split())
             raise _fault(
                 type(rule), f"フックの引数が違います: {detail}", f"a hook is misdeclared: {detail}"
             ) from error

@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from tramp_rules import climbing, masks
-from tramp_rules.actions import Action
+from tramp_rules.actions import ANY_RANK, Action, RankChoice
 from tramp_rules.cards import BaseCard, Rank, mask_of
 from tramp_rules.climbing import ClimbingEngine, Plan
 from tramp_rules.errors import PluginError, blaming
 from tramp_rules.games.daifugo.order import Order, Weighing
-from tramp_rules.games.daifugo.plays import Play
+from tramp_rules.games.daifugo.plays import Play, claim
 from tramp_rules.games.daifugo.position import DaifugoPosition
 from tramp_rules.games.daifugo.reading import read_plays
 from tramp_rules.games.daifugo.settings import Loading, WildJokers
 from tramp_rules.games.daifugo.shapes import JokerSets, Sets, Shape
 from tramp_rules.games.daifugo.tables import MAX_PLAYS, Shelf, shared_tables, too_many
+from tramp_rules.kernel import Refusal
 from tramp_rules.kernel.hooks import Hooks
+from tramp_rules.notation import name_key
 from tramp_rules.text import Text
 
 _SMALL_POOL = 8
@@ -179,7 +181,18 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
 
     def read(self, position: DaifugoPosition, text: str) -> Sequence[Action]:
         word = self.read_word(position, text)
+        if word is None and name_key(text).startswith(("RANK", "ランク")):
+            word = next((each for each in ANY_RANK if each.answers_to(text)), None)
         return [word] if word else read_plays(position, self.tables, text)
+
+    def why_not(self, position: DaifugoPosition, action: Action) -> Refusal:
+        """Where rules add actions to a turn, a rank is judged as the claim of a set."""
+        refusal = None
+        if isinstance(action, RankChoice) and self._turn_actions.impls:
+            size = position.top.size if position.top else 1
+            claimed = claim(action.rank, size, self.orders[False].ranks)
+            refusal = self.verdict(position, self.plan(claimed))
+        return refusal or super().why_not(position, action)
 
     def sort(self, position: DaifugoPosition, cards: Sequence[Any]) -> tuple[BaseCard, ...]:
         return self.orders[position.inverted].sorted(cards)

@@ -83,7 +83,7 @@ class Invert(Effect):
     """Flip the order for the round, or `temporary` for so many `tricks`.
 
     With `to`, put that inversion on or off whatever it was. It is tagged `revolution` or
-    `inversion`, and like ones in a batch count once.
+    `inversion` (unless it only ends one), and like ones in a batch count once.
     """
 
     usual_stage: ClassVar[int | None] = Stage.ORDER
@@ -92,6 +92,8 @@ class Invert(Effect):
     tricks: int = attrs.field(default=1, kw_only=True)
 
     def all_tags(self) -> frozenset[str]:
+        if self.temporary and self.to is False:
+            return self.tags
         own = _INVERSION if self.temporary else _REVOLUTION
         return self.tags | own if self.tags else own
 

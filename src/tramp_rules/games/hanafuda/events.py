@@ -24,6 +24,8 @@ class Laid(Event):
     cards: tuple[Flower, ...]
 
     def wording(self, name: Naming) -> Text:
+        if not self.cards:
+            return Text("{seat}が配りました", "{seat} deals").format(seat=name(self.dealer))
         template = Text("{seat}が配りました。場: {cards}", "{seat} deals. The field: {cards}")
         return template.format(seat=name(self.dealer), cards=labels(sorted(self.cards)))
 
