@@ -1,6 +1,7 @@
 """Cards that let their player give cards away."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import attrs
@@ -53,6 +54,16 @@ def counts(most: int, up_to: bool) -> tuple[int, ...]:
     return tuple(range(0 if up_to else most, most + 1))
 
 
+@lru_cache(maxsize=1024)
+def _ask(giver: int, taker: int, direction: Direction, count: tuple[int, ...]) -> Effect:
+    return AskCards(giver, _WHAT[direction], count, note=taker)
+
+
+@lru_cache(maxsize=256)
+def _gift_of(most: int, up_to: bool = False) -> Effect:
+    return Callback(counts(most, up_to))
+
+
 class _Gift(DaifugoRule):
     """A `Callback` with the allowed counts leads to a seat, then to cards, then to the gift."""
 
@@ -72,8 +83,8 @@ class _Gift(DaifugoRule):
             return AskSeat(turn.seat, _WHO, holding=True, note=reminder.note)
         return self._ask(turn.seat, takers[0 if self.direction() == "next" else -1], reminder.note)
 
-    def _ask(self, giver: int, taker: int, count: Sequence[int]) -> Effect:
-        return AskCards(giver, _WHAT[self.direction()], count, note=taker)
+    def _ask(self, giver: int, taker: int, count: tuple[int, ...]) -> Effect:
+        return _ask(giver, taker, self.direction(), count)
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
@@ -105,7 +116,7 @@ class SevenPass(RankRule, _Gift):
     @hookimpl
     def on_play(self, turn: Turn) -> Effect | None:
         count = self.fires(turn.play)
-        return Callback(counts(count, self.up_to)) if count else None
+        return _gift_of(count, self.up_to) if count else None
 
 
 @attrs.frozen
@@ -142,7 +153,7 @@ class EightFerry(_Gift):
     @hookimpl
     def review(self, review: Review) -> Effect | None:
         rank = cutting_rank(review)
-        return Callback((review.turn.play.count(rank),)) if rank else None
+        return _gift_of(review.turn.play.count(rank)) if rank else None
 
 
 class BlackMarket(SetRule, _Gift):
@@ -164,7 +175,7 @@ class BlackMarket(SetRule, _Gift):
 
     @hookimpl
     def on_play(self, turn: Turn) -> Effect | None:
-        return Callback((2,)) if self.fires(turn.play) else None
+        return _gift_of(2) if self.fires(turn.play) else None
 
     def gift(self, turn: Turn, taker: int, cards: Sequence[Card]) -> Effects:
         strongest = turn.order.strongest_of(turn.cards(taker), 2)

@@ -13,6 +13,8 @@ from tramp_rules.cards import BaseCard, Rank, labels, names
 from tramp_rules.notation import name_key, read_rank
 from tramp_rules.text import Text
 
+_index_of = attrgetter("index")
+
 
 class Action:
     """Something a seat may do. `str()` gives text that `apply` reads back."""
@@ -100,7 +102,7 @@ class RankChoice(Action):
 
 
 def in_pack_order(cards: Iterable[BaseCard]) -> tuple[BaseCard, ...]:
-    return tuple(sorted(cards, key=attrgetter("index")))
+    return tuple(sorted(cards, key=_index_of))
 
 
 @attrs.frozen(repr=False)

@@ -11,12 +11,15 @@ import attrs
 
 from tramp_rules.cards import BaseCard
 from tramp_rules.climbing.play import Play, Restricted, Reversed
-from tramp_rules.climbing.position import Detour, Stage, TrickPosition, laps_of
+from tramp_rules.climbing.position import NO_DETOUR, Detour, Stage, TrickPosition, laps_of
 from tramp_rules.climbing.verdicts import Restriction
 from tramp_rules.kernel import Effect, Position, Proposal
 from tramp_rules.kernel.effect import as_cards, as_tags, veil
 
+_CLEAR = frozenset({"clear"})
 _restricted = lru_cache(maxsize=1024, typed=True)(Restricted)
+_reversed = lru_cache(maxsize=256)(Reversed)
+_rule_of = itemgetter(0)
 
 
 def _is_complete(effect: object, field: object, restriction: Any) -> None:
@@ -33,7 +36,7 @@ class Clear(Effect):
     leader: int | None = None
 
     def all_tags(self) -> frozenset[str]:
-        return self.tags | {"clear"}
+        return self.tags | _CLEAR
 
     def apply(self, position: TrickPosition, proposal: Proposal) -> None:
         if position.trick:
@@ -56,7 +59,7 @@ class Restrict(Effect):
         entry = (proposal.rule, self.restriction)
         if position.trick and entry not in position.restrictions:
             entries = (*position.restrictions, entry)
-            position.restrictions = tuple(sorted(entries, key=itemgetter(0)))
+            position.restrictions = tuple(sorted(entries, key=_rule_of)) if entries[1:] else entries
             position.emit(_restricted(self.restriction, rule=proposal.rule), proposal.cause)
 
 
@@ -90,9 +93,9 @@ class Skip(Effect):
 
     def apply(self, position: TrickPosition, proposal: Proposal) -> None:
         if position.trick:
-            detour = position.detour or Detour()
-            skips = detour.skips + self.count
-            position.detour = detour._replace(skips=skips, wraps=self.wraps, skipper=proposal.rule)
+            seat, is_extra, has_begun, skips, _, _ = position.detour or NO_DETOUR
+            skips += self.count
+            position.detour = Detour(seat, is_extra, has_begun, skips, self.wraps, proposal.rule)
 
 
 @attrs.frozen
@@ -104,7 +107,7 @@ class Reverse(Effect):
     def apply(self, position: TrickPosition, proposal: Proposal) -> None:
         position.laps = laps_of(position.laps[0][::-1])
         position.turned ^= self.temporary
-        position.emit(Reversed(rule=proposal.rule), proposal.cause)
+        position.emit(_reversed(rule=proposal.rule), proposal.cause)
 
 
 @attrs.frozen
@@ -116,7 +119,7 @@ class GiveTurn(Effect):
 
     def apply(self, position: TrickPosition, proposal: Proposal) -> None:
         seat = position.engine.layout.seat(self.seat)
-        position.detour = (position.detour or Detour())._replace(seat=seat, is_extra=True)
+        position.detour = (position.detour or NO_DETOUR)._replace(seat=seat, is_extra=True)
 
 
 @attrs.frozen

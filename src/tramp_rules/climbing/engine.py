@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from tramp_rules import masks
@@ -17,6 +18,7 @@ from tramp_rules.climbing.position import (
     CLEARED_UNSEEN,
     DISCARDS,
     FACE_DOWN,
+    NO_DETOUR,
     TRICK,
     UNDER_CHALLENGE,
     Detour,
@@ -32,9 +34,10 @@ from tramp_rules.text import Text
 if TYPE_CHECKING:
     from tramp_rules.kernel.game import Game
 
-_CLEARED = Cleared()
+_CLEARED = (Cleared(),)
 _make = tuple.__new__
 _cleared_by = lru_cache(maxsize=256)(Cleared)
+_skipped = lru_cache(maxsize=256)(Skipped)
 Extra = tuple[tuple[str, Effect], ...]
 
 
@@ -136,7 +139,7 @@ class ClimbingEngine(Judge[P]):
     def _take_offer(self, position: P, seat: int, action: Action) -> None:
         offers = self.offered(position, seat)
         action = next(each for each in offers if each == action)
-        position.detour = (position.detour or Detour())._replace(seat=seat, has_begun=True)
+        position.detour = (position.detour or NO_DETOUR)._replace(seat=seat, has_begun=True)
         position.emit(Answered(seat, action, rule=offers[action]))
         position.deliver(offers[action], Answer(self.context(position), seat, action), None)
 
@@ -164,7 +167,7 @@ class ClimbingEngine(Judge[P]):
         if position.agenda or plan.challenge.impls or not plan.play.mask or self._hears_plays:
             self._lay_slowly(position, plan, played, extra)
         else:
-            position.events.append(played)
+            position.events += (played,)
             self._land(position, plan, played, extra)
 
     def _lay_slowly(self, position: P, plan: Plan, played: Played, extra: Extra) -> None:
@@ -209,8 +212,8 @@ class ClimbingEngine(Judge[P]):
             position.later(Stage.PLACES, "settle_places", first=True)
 
     def on_emptied(self, position: P) -> None:
-        is_due = any(item.hook == "settle_places" for item in position.agenda)
-        if position.resolution and position.stage < Stage.PLACES and not is_due:
+        is_early = position.resolution and position.stage < Stage.PLACES
+        if is_early and not position.is_pending("settle_places"):
             position.later(Stage.PLACES, "settle_places", first=True)
 
     def note_effects(self, position: P, effects: Sequence[Proposal]) -> None:
@@ -262,7 +265,7 @@ class ClimbingEngine(Judge[P]):
         if rule or self._hears_clears:
             position.emit(_cleared_by(rule=rule), top)
         else:
-            position.events.append(_CLEARED)
+            position.events += _CLEARED
         zones[self._cleared] += zones[self._trick]
         zones[self._trick] = 0
         if zones[self._face_down] or zones[self._under_challenge]:
@@ -282,11 +285,7 @@ class ClimbingEngine(Judge[P]):
 
     def resume(self, position: P) -> None:
         active = position.active
-        is_settled = active & (active - 1)
-        for seat in range(self.players):
-            if active >> seat & 1 and not position.zones[seat]:
-                is_settled = False
-        if is_settled:
+        if active & (active - 1) and all(_hands_of(active)(position.zones)):
             position.resolution, position.set_off = None, ()
             self.next_turn(position)
         else:
@@ -313,7 +312,7 @@ class ClimbingEngine(Judge[P]):
         if self._on_turn.impls and not (position.detour and position.detour.has_begun):
             position.run(self._on_turn, self.context(position, None, seat))
             if position.agenda:
-                position.detour = (position.detour or Detour())._replace(seat=seat, has_begun=True)
+                position.detour = (position.detour or NO_DETOUR)._replace(seat=seat, has_begun=True)
                 return
         if self._has_bans and position.top is None and not self.can_lead(position, seat):
             position.detour = None
@@ -353,13 +352,19 @@ class ClimbingEngine(Judge[P]):
             return self._follower(position)
         skips = detour.skips % len(due) if detour.wraps else detour.skips
         for seat in due[:skips]:
-            position.emit(Skipped(seat, rule=detour.skipper), position.trick[-1])
+            position.emit(_skipped(seat, rule=detour.skipper), position.trick[-1])
         return due[skips] if skips < len(due) else None
 
 
 @lru_cache(maxsize=4096)
 def _in_play(lap: tuple[int, ...], active: int) -> tuple[int, ...]:
     return tuple([seat for seat in lap[:-1] if active >> seat & 1])
+
+
+@lru_cache(maxsize=1024)
+def _hands_of(seats: int) -> Callable[[list[int]], tuple[int, ...]]:
+    """Picks the hands of two or more seats from the zones."""
+    return itemgetter(*[seat for seat in range(seats.bit_length()) if seats >> seat & 1])
 
 
 def _is_landing(item: Proposal) -> bool:

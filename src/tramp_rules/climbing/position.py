@@ -47,6 +47,9 @@ class Mark(NamedTuple):
     tags: frozenset[str]
 
 
+_mark = lru_cache(maxsize=1024)(Mark)
+
+
 class Breach(NamedTuple):
     """A restriction that a play broke, and the rules that let it."""
 
@@ -95,11 +98,14 @@ class TrickPosition(Position):
 
     def marks(self) -> tuple[Mark, ...]:
         return tuple(
-            [item if type(item) is Mark else Mark(item.rule, item.tags) for item in self.set_off]
+            [
+                _mark(item.rule, item.effect.all_tags()) if isinstance(item, Proposal) else item
+                for item in self.set_off
+            ]
         )
 
     def pause(self) -> None:
-        if self.set_off:
+        if self.set_off and type(self.set_off[-1]) is not Mark:
             self.set_off = self.marks()
 
 
@@ -115,3 +121,6 @@ class Detour(NamedTuple):
     skips: int = 0
     wraps: bool = False
     skipper: str | None = None
+
+
+NO_DETOUR = Detour()

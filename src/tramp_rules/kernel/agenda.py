@@ -61,16 +61,19 @@ def reviewed(
                 batch = _review(position, batch, cause)
                 break
     if len(batch) > 1:
-        batch.sort(key=_rule_of)
-        first: dict[Hashable, Proposal] = {}
-        batch = [
-            item
-            for item in batch
-            if (key := item.effect.merge_key()) is None or first.setdefault(key, item) is item
-        ]
+        batch = _merged(batch)
     if cause is not None:
         engine.note_effects(position, batch)
     return batch
+
+
+def _merged(batch: list[Proposal]) -> list[Proposal]:
+    first: dict[Hashable, Proposal] = {}
+    return [
+        item
+        for item in sorted(batch, key=_rule_of)
+        if (key := item.effect.merge_key()) is None or first.setdefault(key, item) is item
+    ]
 
 
 def _review(position: Position, batch: list[Proposal], cause: Any) -> list[Proposal]:

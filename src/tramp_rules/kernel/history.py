@@ -6,7 +6,7 @@ with a common past share.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,7 @@ from tramp_rules.kernel.event import Event
 if TYPE_CHECKING:
     from tramp_rules.kernel.game import Game
 
-Link = tuple[Any, int, int | None, Any, Sequence[Event]]
+Link = tuple[Any, int, int | None, Any, tuple[Event, ...]]
 
 
 @attrs.frozen

@@ -85,6 +85,12 @@ def after_move(
     kept = []
     is_regrouped = False
     for fact in facts:
+        if fact[1] == here and watchers >> fact[0] & 1:  # most often: pinned, and seen to leave
+            if fact[2] == cards or not zones[source]:
+                continue
+            if known := fact[2] - masks.common(fact[2], cards):
+                kept.append((fact[0], here, known, here, 0))
+            continue
         if fact[1] & here:
             if watchers >> fact[0] & 1:
                 viewer, places, known, home, strays = _unexplained(
@@ -102,9 +108,10 @@ def after_move(
             is_regrouped = is_regrouped or places != here or fact[1] != here
             fact = (viewer, places, known, home, strays)
         kept.append(fact)
-    if not (blind or is_regrouped):
-        return tuple(kept)
-    return _tidy(kept + [pin(viewer, target, cards) for viewer in _members(blind)])
+    for viewer in _members(blind):
+        is_regrouped = is_regrouped or pinned(facts, viewer, target) > 0
+        kept.append(pin(viewer, target, cards))
+    return _tidy(kept) if is_regrouped else tuple(sorted(kept) if blind else kept)
 
 
 def after_show(facts: Facts, zone: int, cards: int, viewers: int, zones: Sequence[int]) -> Facts:

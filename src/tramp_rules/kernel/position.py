@@ -1,13 +1,14 @@
 """Everything about one moment of a match.
 
 A position is a draft while one action is being applied to a fresh copy, and is never changed once
-a `State` holds it. Its fields hold immutable values, apart from `zones` and `events`, which each
-copy has to itself, and `memory`, which is replaced rather than changed.
+a `State` holds it. Its fields hold immutable values, apart from `zones`, which each copy has to
+itself, and `memory`, which is replaced rather than changed.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 P = TypeVar("P", bound="Position")
 Memory = Mapping[tuple[str, str], tuple[Any, str, int]]
 """From a rule's id and a key to a value, how long it lasts, and its viewers."""
+_round_ended = lru_cache(maxsize=256)(RoundEnded)
 
 
 @attrs.define(eq=False, repr=False, on_setattr=attrs.setters.NO_OP, weakref_slot=False)
@@ -65,7 +67,8 @@ class Position:
     actor: int | None = None
     scores: tuple[ScoreItem, ...] = ()
     result: Result | None = None
-    events: list[Event] = attrs.field(factory=list, eq=False)
+    events: tuple[Event, ...] = attrs.field(default=(), eq=False)
+    """What has happened since this position was copied."""
 
     def identity(self) -> tuple[Hashable, ...]:
         """What equality and hashing look at."""
@@ -250,7 +253,7 @@ class Position:
 
     def emit(self, event: Event, cause: Any = None) -> None:
         """Record an event, and schedule what the rules make of it."""
-        self.events.append(event)
+        self.events += (event,)
         hook = self.engine.listeners[type(event)]
         if hook is not None:
             if self.engine.hooks.is_selective:
@@ -271,6 +274,10 @@ class Position:
     def later(self, stage: int, method: str, *args: Any, first: bool = False) -> None:
         """Schedule a call of the engine's `method`, after that stage's effects or `first`."""
         agenda.schedule_step(self, stage, method, args, first)
+
+    def is_pending(self, *methods: str) -> bool:
+        """Whether `later` has scheduled a call of one of these methods."""
+        return bool(self.agenda) and any(item.hook in methods for item in self.agenda)
 
     def ask(self, question: Effect, cause: Any = None) -> None:
         """Put the game's own question next. `Engine.on_answer` takes the answer."""
@@ -319,7 +326,7 @@ class Position:
             match_over,
         )
         self.agenda, self.actor = (), None
-        self.events.append(RoundEnded(self.result.order))
+        self.events += (_round_ended(self.result.order),)
 
 
 @per_class
@@ -332,7 +339,7 @@ def position_class(kind: type[P]) -> type[P]:
 
     The method is written out field by field, as attrs writes `__init__`, since every action calls it.
     """
-    special = {"zones": "self.zones.copy()", "events": "[]"}
+    special = {"zones": "self.zones.copy()", "events": "()"}
     lines = [f"new.{f.name} = {special.get(f.name, 'self.' + f.name)}" for f in attrs.fields(kind)]
     scope: dict[str, Any] = {"make": object.__new__, "kind": kind}
     exec("\n    ".join(["def copy(self):", "new = make(kind)", *lines, "return new"]), scope)

@@ -63,7 +63,7 @@ class State(Surface):
     @property
     def events(self) -> tuple[Event, ...]:
         """What the last action, or the start of the round, caused. Some of it is secret."""
-        return tuple(self._link[4])
+        return self._link[4]
 
     @property
     def prompt(self) -> Prompt | None:
@@ -100,17 +100,14 @@ class State(Surface):
         old = self._position
         if seat is not None or step is not None:
             self._check_turn(seat, step)
-        is_turn = old.asking is None and old.result is None
-        new = old.engine.shortcut(old, action) if is_turn else None
-        if new is None:
+        if old.asking or old.result or (new := old.engine.shortcut(old, action)) is None:
             new, action = _acted(old, action)
         if new.actor is None:
             settle(new)
         link = self._link
         state = _new(State)
         _set_position(state, new)
-        _set_link(state, (link, link[1] + 1, old.actor, action, tuple(new.events)))
-        new.events = _SEALED
+        _set_link(state, (link, link[1] + 1, old.actor, action, new.events))
         return state
 
     def _check_turn(self, seat: int | None, step: int | None) -> None:
@@ -192,8 +189,6 @@ _round_began = lru_cache(maxsize=64)(RoundBegan)
 _new = object.__new__
 _set_position = Surface.__dict__["_position"].__set__
 _set_link = State.__dict__["_link"].__set__
-_SEALED: Any = ()
-"""Stands for a position's list of events once a state holds it."""
 
 
 def _acted(old: Position, given: Given) -> tuple[Any, Action]:
@@ -242,10 +237,9 @@ def open_round(
     engine = position.engine
     setup = Setup(engine, given)
     position.zones = [0] * len(engine.layout.zones)
-    position.events.append(_round_began(position.round))
+    position.events = (_round_began(position.round),)
     engine.begin(position, setup, before._position if before else None)
     settle(position)
-    events, position.events = tuple(position.events), _SEALED
     start = RoundStart(engine.game, setup.to_dict(), seed, position)
     parent, step = (before._link, before.step) if before else (None, 0)
-    return State(position, (parent, step, None, start, events))
+    return State(position, (parent, step, None, start, position.events))

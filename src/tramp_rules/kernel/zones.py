@@ -18,12 +18,13 @@ class Zone:
     seat: int | None = None
 
     def of(self, seat: int) -> Zone:
-        return Zone(self.name, self.seen_by, seat)
+        return _zone(self.name, self.seen_by, seat)
 
     def __str__(self) -> str:
         return self.name if self.seat is None else f"{self.name} {self.seat}"
 
 
+_zone = lru_cache(maxsize=1024, typed=True)(Zone)
 HAND = Zone("hand", "owner")
 STOCK = Zone("stock", "nobody")
 """The one zone that keeps an order: cards are drawn from its top and put on its top."""

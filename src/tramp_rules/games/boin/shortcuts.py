@@ -57,7 +57,7 @@ class Shortcuts:
         if not self._repeat(position, self._passes.get(id(poll)), asking):
             Poll.answer(poll, position, asking, seat, PASS)
             if position.asking is not None and self._is_on:
-                self._keep(self._passes, poll, asking, tuple(position.events), position)
+                self._keep(self._passes, poll, asking, position.events, position)
 
     def _repeat(self, position: BoinPosition, step: _Step | None, origin: object) -> bool:
         if step is None:

@@ -16,13 +16,12 @@ from tramp_rules.games.daifugo.position import DaifugoPosition
 from tramp_rules.games.daifugo.reading import read_plays
 from tramp_rules.games.daifugo.settings import Loading, WildJokers
 from tramp_rules.games.daifugo.shapes import JokerSets, Sets, Shape
-from tramp_rules.games.daifugo.tables import MAX_PLAYS, Shelf, shared_tables, too_many
+from tramp_rules.games.daifugo.tables import MAX_PLAYS, SMALL_POOL, Shelf, shared_tables, too_many
 from tramp_rules.kernel import Refusal
 from tramp_rules.kernel.hooks import Hooks
 from tramp_rules.notation import name_key
 from tramp_rules.text import Text
 
-_SMALL_POOL = 8
 Source = tuple[int, Shelf, bool]
 """A pool's span, its plays of the table's size, and whether every one of them beats the table."""
 
@@ -56,7 +55,8 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
                 hash(shape)
         self._deck_mask = mask_of(self.deck)
         self.tables = shared_tables(shapes, ranks, wild)
-        self._leads = [lead for lead in self.tables.leads if lead[0] & self._deck_mask]
+        dealt = [pool.shelf() for pool in self.tables.pools if pool.span & self._deck_mask]
+        self._leads = self.tables.lookups(dealt, self._deck_mask)
         self._owners = {shape.name: (rule, shape) for rule, shape in reversed(shapes)}
         self._sources: dict[tuple[Any, ...], list[Source]] = {}
         sets = [pool for pool in self.tables.pools if pool.rule is None]
@@ -123,7 +123,7 @@ class Comparer(ClimbingEngine[DaifugoPosition]):
             if (shape.family or shape.name) != family or shape.leads_only:
                 continue
             verdicts = {True, False}
-            if masks.size(whole) <= _SMALL_POOL and shape.by_strength and key:
+            if masks.size(whole) <= SMALL_POOL and shape.by_strength and key:
                 plays = pool.shelf(size)[whole]
                 verdicts = {self.beats(position, self.plan(play), top) for play in plays}
             if True in verdicts:

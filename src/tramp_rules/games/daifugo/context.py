@@ -49,12 +49,14 @@ class Table(climbing.Table[Play]):
     @property
     def champion(self) -> int | None:
         """The first of the round before this one."""
-        return self.past.order[0] if self.past else None
+        past: Past | None = self._position.past
+        return past.order[0] if past else None
 
     @property
     def loser(self) -> int | None:
         """The last of the round before this one. For this round's, see `Scoring.places`."""
-        return self.past.order[-1] if self.past else None
+        past: Past | None = self._position.past
+        return past.order[-1] if past else None
 
     @property
     def out(self) -> tuple[int, ...]:

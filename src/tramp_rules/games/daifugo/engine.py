@@ -155,7 +155,7 @@ class Daifugo(Shortcuts):
             self.end_round(position, None)
             return
         lap = position.laps[now.played.seat if now else position.turn]
-        for seat in (lap[-1], *lap[:-1]):
+        for seat in (lap[-1], *lap):
             if active >> seat & 1 and not position.zones[seat]:
                 played = now.played if now else None
                 if self._on_finish.impls:
@@ -181,20 +181,23 @@ class Daifugo(Shortcuts):
         cause: Any,
     ) -> None:
         """Take a seat out of play. What rules make of that comes before any other finish."""
-        has_fallen = any(fall.seat == seat for fall in position.fallen)
-        if position.closing or has_fallen or (how == "top" and position.out[:1] == (seat,)):
+        if position.closing or (how == "top" and position.out[:1] == (seat,)):
+            return
+        others = position.out
+        if seat in others:
+            others = tuple([other for other in others if other != seat])
+        elif not position.active >> seat & 1:  # it is at the bottom
             return
         position.active &= ~(1 << seat)
         if position.zones[seat]:
             position.move(seat, self.layout[LEFT.of(seat)], position.zones[seat])
-        others = tuple([other for other in position.out if other != seat])
         if how == "bottom":
             position.out, position.fallen = others, (*position.fallen, Fall(seat, tags))
             place = self.players - len(position.fallen)
         else:
             position.out = (seat, *others) if how == "top" else (*others, seat)
             place = position.out.index(seat)
-        if not any(item.hook in ("settle_places", "go_out") for item in position.agenda):
+        if not position.is_pending("settle_places", "go_out"):
             position.later(Stage.PLACES, "settle_places", first=True)
         position.stage = max(position.stage, Stage.PLACES)
         position.emit(_finished(seat, place, how, tags, rule=rule), cause)

@@ -28,7 +28,7 @@ from tramp_rules.games.daifugo.context import Attempt, Turn
 from tramp_rules.games.daifugo.effects import Invert, Inverted
 from tramp_rules.games.daifugo.plays import Play
 from tramp_rules.games.daifugo.position import DaifugoPosition
-from tramp_rules.games.daifugo.tables import Shelf
+from tramp_rules.games.daifugo.tables import Lookups
 from tramp_rules.kernel import Effect, Proposal, agenda
 from tramp_rules.kernel.engine import ByType
 from tramp_rules.kernel.hooks import Hook
@@ -53,19 +53,11 @@ _Meeting = tuple[RankedPlan | None, Hook | None]
 class _Footing:
     """What is known of one top play, or of an empty table, under one order."""
 
-    __slots__ = ("end", "excepted", "exceptions", "met", "shelves", "unsure")
+    __slots__ = ("end", "excepted", "exceptions", "met", "shelves")
 
-    def __init__(
-        self,
-        shelves: Sequence[tuple[int, Shelf]],
-        unsure: int,
-        exceptions: int,
-        end: tuple[Action, ...],
-    ) -> None:
+    def __init__(self, shelves: Lookups | None, exceptions: int, end: tuple[Action, ...]) -> None:
         self.shelves = shelves
-        """Tables of plays that all beat it, each with the span of the cards that select from it."""
-        self.unsure = unsure
-        """The span of the cards that may make other plays that do."""
+        """Tables of exactly the plays that beat it; `None` if plays have to be compared singly."""
         self.exceptions = exceptions
         """The span of the cards that a rule may allow over it."""
         self.excepted: dict[int, bool] = {}
@@ -92,15 +84,14 @@ class Shortcuts(Comparer):
         if len(footings) >= _MAX_TOPS:
             footings.clear()
         if top is None:
-            footing = _Footing(self._leads, 0, 0, ())
+            footing = _Footing(self._leads, 0, ())
         else:
             plan = self.plan(top)
             sources = self.sources(position, plan)
-            sure = [(span, shelf) for span, shelf, all_beat in sources if all_beat]
-            unsure = 0
-            for span, _, all_beat in sources:
-                unsure |= 0 if all_beat else span
-            footing = _Footing(sure, unsure, self.exception_span(plan), (PASS,))
+            sure = [shelf for _, shelf, all_beat in sources if all_beat]
+            shelves = self.tables.lookups(sure, self._deck_mask)
+            is_sure = len(sure) == len(sources)
+            footing = _Footing(shelves if is_sure else None, self.exception_span(plan), (PASS,))
         footings[top and top.key] = footing
         return footing
 
@@ -118,7 +109,7 @@ class Shortcuts(Comparer):
             ):
                 return Comparer.actions(self, position)
         plays: Any = ()
-        if footing.unsure:
+        if footing.shelves is None:
             plays = tuple(self.plays_over(position, hand, self.plan(top)))
         else:
             for span, shelf in footing.shelves:
@@ -137,7 +128,7 @@ class Shortcuts(Comparer):
         if action is PASS and top is not None:
             new = old.copy()
             new.locked_out |= self.passing_is_final << seat
-            new.events.append(self._passed[seat])
+            new.events = (self._passed[seat],)
         elif type(action) is Play:
             footing = self._footings[old.inverted].get(None if top is None else top.key)
             if footing is None:
@@ -156,12 +147,13 @@ class Shortcuts(Comparer):
                 new.zones[seat] = rest
                 new.zones[self._trick] += mask
             played = plan.played.get(seat) or plan.played_by(seat)
-            new.events.append(played)
-            new.trick += (played,)
+            new.events = laid = (played,)
+            new.trick += laid
             new.top = action
             new.opened = True
-            effects = [] if on_play is None else on_play.call(Turn(new, played), Effect)
+            effects = on_play and on_play.call(Turn(new, played), Effect)
             if effects or not rest:
+                effects = effects or []
                 new.actor = None
                 if rest and self._applied_at_once(new, played, effects):
                     self.next_turn(new)
@@ -232,7 +224,8 @@ class Shortcuts(Comparer):
         seat, found = position.turn, []
         for play in plays:
             if not self._broken(position, Attempt(position, play, seat)) or (
-                (plan := self.plan(play)).allows.impls and not self.objections(position, seat, plan)
+                (plan := self.plans.get(play.key) or self.plan(play)).allows.impls
+                and not self.objections(position, seat, plan)
             ):
                 found.append(play)
         return tuple(found)

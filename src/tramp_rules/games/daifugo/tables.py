@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import islice
+from functools import lru_cache, partial, reduce
+from itertools import groupby, islice
+from operator import or_
 from typing import Any
 
 from tramp_rules import masks
@@ -25,19 +26,25 @@ Plays = Any
 _MAX_ENTRIES = 100_000
 _MAX_PLAYS_KEPT = 30_000
 """The tables of one rule set are emptied when they outgrow either."""
+SMALL_POOL = 8
+"""The most cards of a pool whose subsets are few."""
+_BAY = 2
+"""How many small pools are looked up as one. With more, lookups miss too often."""
+_MAX_IN_BAY = 4096
 _JOKERS = masks.span(mask_of(JOKERS))
+_jokers = lru_cache(maxsize=64)(PLAYING_CARDS.cards)
 
 
 class Shelf(dict[int, Plays]):
     """From some cards of one pool to their plays, of one size or of every size."""
 
-    __slots__ = ("_pool", "_size")
+    __slots__ = ("_size", "pool")
 
     def __init__(self, pool: Pool, size: int | None) -> None:
-        self._pool, self._size = pool, size
+        self.pool, self._size = pool, size
 
     def __missing__(self, cards: int) -> Plays:
-        pool, tables = self._pool, self._pool.tables
+        pool, tables = self.pool, self.pool.tables
         parts = tables.clusters(pool, cards)
         if parts != [cards]:
             plays = self[parts[0]] if len(parts) == 1 else sum([self[part] for part in parts], ())
@@ -48,6 +55,29 @@ class Shelf(dict[int, Plays]):
         tables.make_room(1 + min(len(plays), _MAX_PLAYS_KEPT) // 16)
         self[cards] = plays
         return plays
+
+
+class Bay(dict[int, Plays]):
+    """A few shelves of small pools, looked up as one."""
+
+    __slots__ = ("_shelves",)
+
+    def __init__(self, shelves: Sequence[Shelf]) -> None:
+        self._shelves = shelves
+
+    def __missing__(self, cards: int) -> Plays:
+        plays: Plays = ()
+        for shelf in self._shelves:
+            if part := cards & shelf.pool.span:
+                plays += shelf[part]
+        if len(self) >= _MAX_IN_BAY:
+            self.clear()
+        self[cards] = plays
+        return plays
+
+
+Lookups = list[tuple[int, dict[int, Plays]]]
+"""Shelves and bays, each with the span of the cards that select from it."""
 
 
 class Pool:
@@ -87,7 +117,7 @@ class Tables:
             except Exception as error:
                 raise PluginError(rule or "", "shapes", error) from error
             self.pools += [Pool(self, rule, shape, span) for span in spans if span]
-        self.leads = [(pool.span, pool.shelf()) for pool in self.pools]
+        self._bays: dict[tuple[int, ...], Bay] = {}
         self.known: dict[str, Play] = {}
         self._made: dict[tuple[object, ...], Play] = {}
         self._rivals = [p for p in self.pools if p.shape.prefixed and not p.shape.joined]
@@ -103,6 +133,22 @@ class Tables:
             if len(self._made) > _MAX_PLAYS_KEPT:
                 self._made.clear()
                 self.known.clear()
+                for bay in list(self._bays.values()):
+                    bay.clear()
+
+    def lookups(self, shelves: Sequence[Shelf], deck: int) -> Lookups:
+        """What to look in for the plays of these shelves, in their order."""
+
+        def bay_of(shelf: Shelf) -> object:
+            is_small = masks.size(deck & shelf.pool.span) <= SMALL_POOL
+            return self.pools.index(shelf.pool) // _BAY if is_small else shelf.pool
+
+        found: Lookups = []
+        for _, group in groupby(shelves, bay_of):
+            first, *rest = members = list(group)
+            table = self._bays.setdefault(tuple(map(id, members)), Bay(members)) if rest else first
+            found.append((reduce(or_, [shelf.pool.span for shelf in members]), table))
+        return found
 
     def clusters(self, pool: Pool, cards: int) -> list[int]:
         if type(pool.shape).clusters is Shape.clusters:
@@ -116,7 +162,7 @@ class Tables:
             raise PluginError(pool.rule or "", "shapes", error) from error
 
     def holding(self, cards: int, size: int | None = None) -> Holding:
-        jokers = PLAYING_CARDS.cards(cards & _JOKERS) if cards & _JOKERS else ()
+        jokers = _jokers(cards & _JOKERS)
         return Holding(PLAYING_CARDS.cards(cards & ~_JOKERS), jokers, self.ranks, self.wild, size)
 
     def find(self, pool: Pool, cards: int, size: int | None) -> Plays:

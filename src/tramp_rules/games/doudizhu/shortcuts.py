@@ -54,7 +54,7 @@ class Shortcuts(Comparer):
             return None
         new: DoudizhuPosition = old.copy()
         if action is PASS and top is not None:
-            new.events.append(self._passed[seat])
+            new.events = (self._passed[seat],)
         elif type(action) is Play:
             forms = self.forms[old.wild] if old.wild else self._natural
             hand = old.zones[seat]
@@ -76,8 +76,8 @@ class Shortcuts(Comparer):
                 new.zones[seat] -= mask
                 new.zones[self._trick] += mask
             played = form.events.get(mask << 2 | seat) or form.event(seat, action)
-            new.events.append(played)
-            new.trick += (played,)
+            new.events = laid = (played,)
+            new.trick += laid
             new.top, new.opened = action, True
             if not rest:
                 new.actor = None

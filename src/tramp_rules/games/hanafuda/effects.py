@@ -118,7 +118,7 @@ class Void(Effect):
     reason: Text = attrs.field(converter=as_text)
 
     def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
-        position.events.append(Voided(self.reason, rule=proposal.rule))
+        position.events += (Voided(self.reason, rule=proposal.rule),)
         position.scores = ()
         position.engine.close(position, void=self.reason)
 

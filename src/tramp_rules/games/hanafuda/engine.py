@@ -208,7 +208,7 @@ class Hanafuda(Turns):
         amounts, factors = ((flat,), ()) if flat else self._terms(position, seat)
         items, event = _winnings(position.active, seat, amounts, factors, rule)
         position.scores += items
-        position.events.append(event)
+        position.events += (event,)
         position.winner = seat
         self.close(position)
 

@@ -144,14 +144,14 @@ class Turns(Engine[HanafudaPosition]):
         new.actor, new.phase = None, DRAW
         if self.book.needs_played:
             new.played |= card.bit << seat
-        zones, events, field, own = new.zones, new.events, self.field, self.piles[seat]
+        zones, field, own = new.zones, self.field, self.piles[seat]
         source, told = seat, self._played
         while True:
             bit = card.bit
             zones[source] -= bit
             if new.marked and new.marked & bit:
                 new.reveal(bit)
-            events.append(told[seat][card.index])
+            new.events += (told[seat][card.index],)
             if not (matches := zones[field] & MONTH_MASKS[card.month]):
                 zones[field] += bit
             else:
@@ -163,7 +163,7 @@ class Turns(Engine[HanafudaPosition]):
                 taken, gained, gates, captured = outcome[0]
                 zones[field] -= taken
                 zones[own] = pile = zones[own] + gained
-                events.append(captured[seat])
+                new.events += (captured[seat],)
                 for mask, count, further in gates:
                     if (pile & mask).bit_count() >= count and self._notice(
                         new, seat, mask, further
