@@ -97,7 +97,8 @@ def command(
     from tramp_rules.testing import CheckError, check_pairs, check_rules
 
     modules = common.plugin_modules(plugin)
-    name, changes = _under_test(game, modules, rule or ())
+    name, own = common.plugin_rules(game, modules)
+    changes = [*own, *map(common.rule_change, rule or ())]
     shared: dict[str, Any] = {"effort": effort, "seed": seed, "skip": skip or ()}
     subject: Any = changes
     if rules_file or not changes:
@@ -127,22 +128,3 @@ def command(
         else:
             _print_fault(error, lang.code)
         raise typer.Exit(1) from None
-
-
-def _under_test(
-    game: str | None, modules: Sequence[Any], words: Sequence[str]
-) -> tuple[str, list[Any]]:
-    """The game, and the changes that switch on the plugin files' rules and those of `--rule`."""
-    from tramp_rules.kernel.registry import contents
-
-    items = list(contents(modules))
-    name = tr.Catalogue(game or (items[0].game if items else "daifugo"), modules).game
-    own = [item.id for item in items if isinstance(item, type) and item.game == name]
-    if modules and not any(item.game == name for item in items):
-        raise tr.RulesError(
-            Text(
-                f"--plugin のファイルに {name} のルールがありません",
-                f"The files of --plugin define no rule of {name}",
-            )
-        )
-    return name, [*own, *map(common.rule_change, words)]

@@ -17,6 +17,7 @@ import typer
 from rich.console import Console
 
 import tramp_rules as tr
+from tramp_rules.kernel.registry import contents
 from tramp_rules.notation import MAX_TEXT, name_key
 from tramp_rules.plugin_files import import_plugin
 from tramp_rules.text import Language, Text, quoted
@@ -119,6 +120,32 @@ def plugin_modules(files: Sequence[Path] | None) -> list[ModuleType]:
     return [import_plugin(file) for file in files or ()]
 
 
+def _game_meant(game: str | None, modules: Sequence[ModuleType]) -> str:
+    return game or next((item.game for item in contents(modules)), "daifugo")
+
+
+def plugin_rules(game: str | None, modules: Sequence[ModuleType]) -> tuple[str, list[str]]:
+    """The game, by default that of the plugin files, and the ids of their rules for it."""
+    for module in modules:
+        if not any(contents(module)):
+            raise tr.RulesError(
+                Text(
+                    f"{module.__file__} にルールがありません（id を持つルールのクラスが必要です）",
+                    f"{module.__file__} defines no rule (a rule class with an id)",
+                )
+            )
+    name = tr.Catalogue(_game_meant(game, modules), modules).game
+    items = [item for item in contents(modules) if item.game == name]
+    if modules and not items:
+        raise tr.RulesError(
+            Text(
+                f"--plugin のファイルに {name} のルールがありません",
+                f"The files of --plugin define no rule of {name}",
+            )
+        )
+    return name, [item.id for item in items if isinstance(item, type)]
+
+
 def rule_change(word: str) -> dict[str, Any]:
     """`ID`, `ID=false` or `ID.OPTION=VALUE` as a change for `load`."""
     name, equals, text = word.replace("＝", "=").partition("=")
@@ -152,8 +179,6 @@ def game_from(
 
     A plugin file's rules are switched on, unless a rule file or the file's own preset chooses.
     """
-    from tramp_rules.kernel.registry import contents
-
     modules = plugin_modules(plugin)
     changes: list[Any] = [rule_change(word) for word in rule or ()]
     if rules_file is not None:
@@ -167,23 +192,12 @@ def game_from(
                 )
             )
         return loaded
-    items = list(contents(modules))
-    for module in modules:
-        if not any(contents(module)):
-            raise tr.RulesError(
-                Text(
-                    f"{module.__file__} にルールがありません（id を持つルールのクラスが必要です）",
-                    f"{module.__file__} defines no rule (a rule class with an id)",
-                )
-            )
-    game = game or (items[0].game if items else "daifugo")
     advice = Text(
         "「{game} --preset {preset}」のことですか", "Did you mean: {game} --preset {preset}"
     )
-    with pointing_to_presets(game, [game, preset], advice):
-        name = tr.Catalogue(game, modules).game
-        if not any(isinstance(item, tr.Preset) and item.name == preset for item in items):
-            changes[:0] = [
-                item.id for item in items if isinstance(item, type) and item.game == name
-            ]
+    with pointing_to_presets(_game_meant(game, modules), [game, preset], advice):
+        name, own = plugin_rules(game, modules)
+        if any(isinstance(item, tr.Preset) and item.name == preset for item in contents(modules)):
+            own = []
+        changes = [*own, *changes]
         return tr.load(name, players=players, preset=preset, rules=changes, plugins=modules)
