@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 import re
 import sys
+import threading
 from pathlib import Path
 from types import ModuleType
 
@@ -13,6 +14,8 @@ from tramp_rules.text import Text
 
 __all__ = ["import_plugin"]
 _PREFIX = "tramp_plugin_"
+_LOCK = threading.RLock()
+"""Keeps other threads from a module that is still being run."""
 
 
 def import_plugin(path: str | Path) -> ModuleType:
@@ -20,6 +23,11 @@ def import_plugin(path: str | Path) -> ModuleType:
 
     The module is named after the file, so its rules unpickle wherever the same file was imported.
     """
+    with _LOCK:
+        return _imported(path)
+
+
+def _imported(path: str | Path) -> ModuleType:
     file = Path(path).resolve()
     name = _PREFIX + re.sub(r"\W", "_", file.stem)
     while name in sys.modules:
@@ -34,8 +42,10 @@ def import_plugin(path: str | Path) -> ModuleType:
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(module)
-    except Exception as error:
+    except BaseException as error:
         del sys.modules[name]
+        if not isinstance(error, Exception):
+            raise
         raise _failure(path, file, error) from error
     return module
 

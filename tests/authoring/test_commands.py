@@ -2,6 +2,7 @@
 
 import runpy
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -176,3 +177,19 @@ def test_the_examples_pass_their_own_tests(install_project):
     if "underdog" not in [kind.id for kind in tr.Catalogue("daifugo").rules()]:
         install_project(EXAMPLES / "packaged_rule")
     assert run_tests(EXAMPLES / "packaged_rule/tests") == (3, 4)
+
+
+def test_no_thread_gets_a_plugin_file_that_is_half_run(tmp_path):
+    file = tmp_path / "slow.py"
+    file.write_text("import time\ntime.sleep(0.1)\nDONE = True\n")
+    with ThreadPoolExecutor(2) as pool:
+        assert all(pool.map(lambda path: hasattr(import_plugin(path), "DONE"), [file, file]))
+
+
+def test_an_interrupted_plugin_file_is_run_again(tmp_path):
+    file = tmp_path / "interrupted.py"
+    file.write_text("raise KeyboardInterrupt\n")
+    with pytest.raises(KeyboardInterrupt):
+        import_plugin(file)
+    file.write_text("DONE = True\n")
+    assert import_plugin(file).DONE
