@@ -14,6 +14,7 @@ from tramp_rules.games.boin import (
     BoinRule,
     Demand,
     Effect,
+    Loading,
     Mark,
     Match,
     Meta,
@@ -59,7 +60,7 @@ class DrawTwo(BoinRule):
     count: _Count = 2
 
     @hookimpl
-    def settings(self) -> Setting:
+    def settings(self, loading: Loading) -> Setting:
         return Mark(_DRAW, of_rank(self.rank))
 
     @hookimpl
@@ -87,7 +88,7 @@ class DrawFour(BoinRule):
     count: _Count = 4
 
     @hookimpl
-    def settings(self) -> Iterator[Setting]:
+    def settings(self, loading: Loading) -> Iterator[Setting]:
         yield Mark(_DRAW, JOKERS)
         yield Mark(NAMES_SUIT, JOKERS)
 
@@ -145,7 +146,7 @@ class WildEight(BoinRule):
     rank: _Rank = Rank.EIGHT
 
     @hookimpl
-    def settings(self) -> Setting:
+    def settings(self, loading: Loading) -> Setting:
         return Mark(NAMES_SUIT, of_rank(self.rank))
 
     @hookimpl
@@ -224,7 +225,7 @@ class OpenKing(BoinRule):
     rank: _Rank = Rank.KING
 
     @hookimpl
-    def settings(self) -> Setting:
+    def settings(self, loading: Loading) -> Setting:
         return EXPOSE
 
     @hookimpl

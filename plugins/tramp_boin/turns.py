@@ -10,6 +10,7 @@ from tramp_rules.games.boin import (
     Deal,
     Effect,
     Limit,
+    Loading,
     Match,
     Meta,
     Spot,
@@ -44,7 +45,7 @@ class Dealing(BoinRule):
     jokers: Annotated[int, About("ジョーカーの枚数", "Jokers in the deck", min=0, max=8)] = 2
 
     @hookimpl
-    def settings(self) -> Deal:
+    def settings(self, loading: Loading) -> Deal:
         return Deal(self.hand_size, self.jokers)
 
 
@@ -116,7 +117,7 @@ class SingleCard(BoinRule):
     )
 
     @hookimpl
-    def settings(self) -> Limit:
+    def settings(self, loading: Loading) -> Limit:
         return Limit(Text("一度に出せるのは1枚だけです", "Play one card at a time"), most=1)
 
 
@@ -184,5 +185,5 @@ class KeepLastCard(BoinRule):
     )
 
     @hookimpl
-    def settings(self) -> Limit:
+    def settings(self, loading: Loading) -> Limit:
         return Limit(Text("最後の1枚は出せません", "Your last card may not be played"), keep=1)

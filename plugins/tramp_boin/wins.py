@@ -15,6 +15,7 @@ from tramp_rules.games.boin import (
     BoinRule,
     Declare,
     Effect,
+    Loading,
     Meta,
     Offer,
     Setting,
@@ -36,7 +37,7 @@ class _WinRule(BoinRule):
     win: ClassVar[Win]
 
     @hookimpl
-    def settings(self) -> Setting:
+    def settings(self, loading: Loading) -> Setting:
         return self.win
 
 

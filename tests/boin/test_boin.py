@@ -257,3 +257,17 @@ def test_the_shortcuts_give_the_states_and_events_of_the_general_path(rules):
         action = rng.choice(fast.legal_actions())
         fast, plain = fast.apply(action), plain.apply(action)
         assert (fast, fast.prompt, fast.events) == (plain, plain.prompt, plain.events)
+
+
+def test_settings_can_depend_on_the_table():
+    @attrs.frozen
+    class BigHands(boin.BoinRule):
+        id = "big_hands"
+        name = tr.Text("大きな手札", "Big hands")
+
+        @tr.hookimpl
+        def settings(self, loading):
+            return boin.Deal(24 // loading.players, loading.rule("deal").jokers)
+
+    game = tr.load("boin", players=3, rules=[BigHands()])
+    assert game.start(1).sizes == (8, 8, 8) and len(game.deck) == 54

@@ -2,7 +2,7 @@
 
 from tramp_rules.cards import JOKERS, Card, Rank, Suit, of_rank
 from tramp_rules.games.boin.actions import DRAW, Play, Win, value
-from tramp_rules.games.boin.context import CLAIM, DRAWN, Bill, Match, Past, Spot, Turn
+from tramp_rules.games.boin.context import CLAIM, DRAWN, Bill, Loading, Match, Past, Spot, Turn
 from tramp_rules.games.boin.effects import Declare, Demand, Draw, Owe, Reverse, Skip, TurnUp, Window
 from tramp_rules.games.boin.engine import Boin
 from tramp_rules.games.boin.events import Declared, Paid, Played
@@ -44,6 +44,7 @@ __all__ = [
     "Draw",
     "Effect",
     "Limit",
+    "Loading",
     "Mark",
     "Match",
     "Meta",

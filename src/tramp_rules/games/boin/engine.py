@@ -9,7 +9,7 @@ from tramp_rules.cards import JOKERS, NATURALS, mask_of
 from tramp_rules.errors import RulesError
 from tramp_rules.games.boin import dealing, scoring
 from tramp_rules.games.boin.actions import Play, Win, value
-from tramp_rules.games.boin.context import Spot, Turn
+from tramp_rules.games.boin.context import Loading, Spot, Turn
 from tramp_rules.games.boin.events import Passed, Played, Skipped, Unclaimed
 from tramp_rules.games.boin.judging import Judge
 from tramp_rules.games.boin.position import (
@@ -66,9 +66,11 @@ class Boin(Engine[BoinPosition]):
 
     def __init__(self, game: Game, mode: Mode) -> None:
         super().__init__(game, mode)
-        settings: list[tuple[str, Any]] = self.hooks["settings"].call(game, Setting.__args__)
+        settings: list[tuple[str, Any]] = self.hooks["settings"].call(
+            Loading(game), Setting.__args__
+        )
         deals = ((rule, each) for rule, each in settings if isinstance(each, Deal))
-        dealer, deal = next(deals, ("deal", _BARE_DEAL))
+        dealer, deal = next(deals, ("", _BARE_DEAL))
         self.deck = NATURALS + tuple(sorted(JOKERS[n % 2] for n in range(deal.jokers)))
         if deal.hand_size * self.players >= len(self.deck):
             raise RulesError(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from tramp_rules.games.boin.context import Bill, Match, Past, Spot, Turn
+from tramp_rules.games.boin.context import Bill, Loading, Match, Past, Spot, Turn
 from tramp_rules.games.boin.values import Amount, Limit, Opening, Setting, Times
 from tramp_rules.kernel import Effects, GameRule
 from tramp_rules.kernel.rule import hookspec
@@ -23,7 +23,7 @@ class BoinRule(GameRule[Turn, Spot]):
     game: ClassVar[str] = "boin"
 
     @hookspec
-    def settings(self) -> Setting | Iterable[Setting] | None:
+    def settings(self, loading: Loading) -> Setting | Iterable[Setting] | None:
         """At load: state the deal, mark cards, limit every play, or list words to be offered."""
 
     @hookspec
