@@ -86,3 +86,17 @@ def test_a_faulty_rule_is_named(hook, result):
 def test_two_rules_cannot_give_the_same_row():
     with pytest.raises(tr.RulesError, match="hanami"):
         tr.load("hanafuda", rules={"yaku_table.base": "hachihachi", "sake": True})
+
+
+def test_a_rule_reads_other_rules_at_load():
+    @attrs.frozen
+    class Ante(HanafudaRule):
+        id = "ante"
+        name = Text("持ち点", "Ante")
+
+        @hookimpl
+        def settings(self, loading):
+            return h.OpeningScore(loading.players * loading.rule("match").rounds)
+
+    game = tr.load("hanafuda", preset="bare", players=2, rules=[{"match.rounds": 3}, Ante()])
+    assert game.start(1).totals == (6, 6)

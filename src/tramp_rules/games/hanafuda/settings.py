@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -20,12 +20,16 @@ if TYPE_CHECKING:
 class Loading:
     """For `settings` and `check`. Only `check` sees `yaku`: every row, once revised."""
 
-    game: Game
+    _game: Game
     yaku: tuple[Yaku, ...] = ()
 
     @property
     def players(self) -> int:
-        return self.game.players
+        return self._game.players
+
+    def rule(self, rule_id: str) -> Any:
+        """The rule in force with this id, or `None`."""
+        return self._game.rule(rule_id)
 
 
 @attrs.frozen

@@ -66,7 +66,7 @@ class Revise:
     id: str
     fields: tuple[tuple[str, Any], ...] | None = attrs.field(converter=_as_fields)
 
-    def find(self, rows: Iterable[Yaku]) -> Yaku | None:
+    def _find(self, rows: Iterable[Yaku]) -> Yaku | None:
         """The row that this names, by its id or else by its name."""
         key = name_key(self.id)
         named = {name_key(name): row for row in rows for name in (row.name.ja, row.name.en)}
@@ -74,7 +74,7 @@ class Revise:
 
     def apply_to(self, rows: dict[str, Yaku]) -> None:
         """Make the change to rows by id. Raises `RulesError` if there is nothing to change."""
-        old, fields = self.find(rows.values()), dict(self.fields or ())
+        old, fields = self._find(rows.values()), dict(self.fields or ())
         if old is not None and self.fields is None:
             del rows[old.id]
         elif old is not None:
