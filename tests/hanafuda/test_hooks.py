@@ -100,3 +100,18 @@ def test_a_rule_reads_other_rules_at_load():
 
     game = tr.load("hanafuda", preset="bare", players=2, rules=[{"match.rounds": 3}, Ante()])
     assert game.start(1).totals == (6, 6)
+
+
+def test_calls_are_shown_by_the_name_of_their_rule():
+    @attrs.frozen
+    class Sage(HanafudaRule):
+        id = "sage"
+        name = Text("下げ", "Sage")
+
+        @hookimpl
+        def after_turn(self, turn):
+            return h.Call(turn.seat)
+
+    game = tr.load("hanafuda", preset="bare", players=2, rules=[Sage()])
+    state = game.start(1, hands=["3L 4C1", "8L"], leader=0).apply("3L")
+    assert state.view(1).status[-1] == Text("席0: 下げ1回", "Seat 0: Sage ×1")

@@ -85,6 +85,7 @@ class Call(Effect):
 
     def apply(self, position: HanafudaPosition, proposal: Proposal) -> None:
         position.callers += (position.engine.layout.seat(self.seat),)
+        position.calling = proposal.rule
         if position.engine.book.minds_calls:
             position.engine.reprice(position, self.seat)
 

@@ -270,7 +270,8 @@ class Hanafuda(Turns):
         for seat in range(self.players):
             parts = [yaku_text(yaku)] if (yaku := position.yaku(seat)) else []
             if calls := position.callers.count(seat):
-                parts.append(Text(f"こいこい{calls}回", f"koi-koi ×{calls}"))
+                call = self.game.rule(position.calling).name
+                parts.append(Text(f"{call.ja}{calls}回", f"{call.en} ×{calls}"))
             if seat not in position.active:
                 parts.append(Text("休み", "sitting out"))
             if parts:

@@ -51,6 +51,8 @@ class HanafudaPosition(Position):
     """What the captures of the seat to play were worth when its turn began, if that has changed."""
     callers: tuple[int, ...] = ()
     """The seat behind each call, in order."""
+    calling: str = ""
+    """The rule behind the last call, by whose name calls are shown."""
     winner: int | None = None
 
     @property
