@@ -8,7 +8,7 @@ from typing import Any
 from tramp_rules.actions import Action
 from tramp_rules.bots.style import Seen, Style, Thought, position_of
 from tramp_rules.cards import Rank
-from tramp_rules.games.boin import Play, Win, value
+from tramp_rules.games.boin import Play, Turn, Win, value
 from tramp_rules.kernel.state import State
 from tramp_rules.kernel.view import View
 
@@ -28,19 +28,12 @@ class BoinStyle(Style):
             return self.picks(seen, prompt)
         position = position_of(seen)
         hand = position.cards(position.actor)
-        traps = _open_totals(seen) if isinstance(seen, View) else set()
+        totals = Turn(position).open_totals() if isinstance(seen, View) else {}
+        traps = {total for seat, total in totals.items() if seat != position.actor}
         return sorted(actions, key=lambda action: -_merit(action, hand, traps))
 
     def quick(self, state: State, actions: Sequence[Action], thought: Thought) -> Action:
         return self.ranked(state, actions, thought)[0]
-
-
-def _open_totals(view: View) -> set[int]:
-    return {
-        sum(map(value, cards))
-        for seat, (cards, size) in enumerate(zip(view.exposed, view.sizes, strict=True))
-        if seat != view.seat and len(cards) == size
-    }
 
 
 def _merit(action: Action, hand: Sequence[Any], traps: set[int]) -> float:
