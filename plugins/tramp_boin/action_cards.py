@@ -11,12 +11,12 @@ from tramp_rules.games.boin import (
     NAMES_SUIT,
     About,
     Answer,
+    Attempt,
     BoinRule,
     Demand,
     Effect,
     Loading,
     Mark,
-    Match,
     Meta,
     Owe,
     Rank,
@@ -93,8 +93,8 @@ class DrawFour(BoinRule):
         yield Mark(NAMES_SUIT, JOKERS)
 
     @hookimpl
-    def allows(self, match: Match) -> bool:
-        return match.card.is_joker
+    def fits(self, attempt: Attempt) -> bool:
+        return attempt.card.is_joker
 
     @hookimpl
     def on_play(self, turn: Turn) -> Effect | None:
@@ -122,9 +122,9 @@ class DrawStacking(BoinRule):
     ] = True
 
     @hookimpl
-    def answers(self, match: Match) -> bool:
-        is_like = match.top is not None and match.card.rank is match.top.rank
-        return match.debt and match.marked(_DRAW) and (self.mixed or is_like)
+    def answers(self, attempt: Attempt) -> bool:
+        is_like = attempt.top is not None and attempt.card.rank is attempt.top.rank
+        return attempt.debt and attempt.marked(_DRAW) and (self.mixed or is_like)
 
 
 @attrs.frozen
@@ -150,8 +150,8 @@ class WildEight(BoinRule):
         return Mark(NAMES_SUIT, of_rank(self.rank))
 
     @hookimpl
-    def allows(self, match: Match) -> bool:
-        return match.card.rank is self.rank
+    def fits(self, attempt: Attempt) -> bool:
+        return attempt.card.rank is self.rank
 
 
 @attrs.frozen
@@ -237,9 +237,9 @@ class OpenKing(BoinRule):
         return Demand(EXPOSE, text)
 
     @hookimpl
-    def answers(self, match: Match) -> bool:
-        return match.demand == EXPOSE and match.card.rank is self.rank
+    def answers(self, attempt: Attempt) -> bool:
+        return attempt.demand == EXPOSE and attempt.card.rank is self.rank
 
     @hookimpl
-    def on_answer(self, answer: Answer[Turn]) -> Effect:
+    def on_answer(self, answer: Answer) -> Effect:
         return Show(answer.seat)

@@ -7,14 +7,14 @@ import attrs
 
 from tramp_rules.games.boin import (
     About,
-    Amount,
+    Add,
     Bill,
     BoinRule,
     Meta,
+    Multiply,
     Rank,
     Spot,
     Text,
-    Times,
     hookimpl,
     value,
 )
@@ -42,8 +42,8 @@ class HandPayment(BoinRule):
     )
 
     @hookimpl
-    def on_payment(self, bill: Bill) -> Amount:
-        return Amount(bill.turn.total(bill.payer), self.name)
+    def on_payment(self, bill: Bill) -> Add:
+        return Add(bill.turn.total(bill.payer), self.name)
 
 
 def _doublers(cards: Iterable[_Doubler]) -> tuple[_Doubler, ...]:
@@ -71,9 +71,9 @@ class PenaltyDoubling(BoinRule):
     factor: Annotated[int, About("1枚あたりの倍率", "The factor for each card", min=1, max=100)] = 2
 
     @hookimpl
-    def on_payment(self, bill: Bill) -> Times:
+    def on_payment(self, bill: Bill) -> Multiply:
         count = sum((card.rank or "Joker") in self.cards for card in bill.cards)
-        return Times(self.factor**count, self.name, order=-1)
+        return Multiply(self.factor**count, self.name, order=-1)
 
 
 @attrs.frozen
@@ -108,9 +108,9 @@ class BakaBoin(BoinRule):
         return all(spot.game.rule(needed) is not None for needed in ("boin", "claim_window"))
 
     @hookimpl
-    def on_payment(self, bill: Bill) -> Times | None:
+    def on_payment(self, bill: Bill) -> Multiply | None:
         is_open = not bill.win.everyone_pays and bill.winner in bill.turn.open_totals()
-        return Times(self.multiplier, self.name) if is_open else None
+        return Multiply(self.multiplier, self.name) if is_open else None
 
 
 @attrs.frozen
@@ -126,5 +126,5 @@ class Rate(BoinRule):
     rate: Annotated[int, About("支払いに掛ける数", "The factor", min=1)] = 1
 
     @hookimpl
-    def on_payment(self, bill: Bill) -> Times:
-        return Times(self.rate, self.name, order=1)
+    def on_payment(self, bill: Bill) -> Multiply:
+        return Multiply(self.rate, self.name, order=1)

@@ -6,12 +6,12 @@ import attrs
 
 from tramp_rules.games.boin import (
     About,
+    Attempt,
     BoinRule,
     Deal,
     Effect,
     Limit,
     Loading,
-    Match,
     Meta,
     Spot,
     Text,
@@ -89,8 +89,8 @@ class FollowSuitOrRank(BoinRule):
     )
 
     @hookimpl
-    def forbids(self, match: Match) -> Text | None:
-        card, top, suit = match.card, match.top, match.suit
+    def misfits(self, attempt: Attempt) -> Text | None:
+        card, top, suit = attempt.card, attempt.top, attempt.suit
         if top is None or suit is None or card.suit is suit or card.rank is top.rank:
             return None
         if top.rank is None:

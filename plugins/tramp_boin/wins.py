@@ -17,11 +17,11 @@ from tramp_rules.games.boin import (
     Effect,
     Loading,
     Meta,
+    Multiply,
     Offer,
     Setting,
     Spot,
     Text,
-    Times,
     Trigger,
     Turn,
     Win,
@@ -61,7 +61,7 @@ class BoinClaim(_WinRule):
     win = Win(id, name, meta.aliases)
 
     @hookimpl
-    def offers(self, offer: Offer[Spot]) -> Win | None:
+    def offers(self, offer: Offer) -> Win | None:
         return self.win if offer.topic == CLAIM and offer.spot.hits else None
 
 
@@ -86,7 +86,7 @@ class DrawBoin(_WinRule):
     win = Win(id, name, meta.aliases)
 
     @hookimpl
-    def offers(self, offer: Offer[Spot]) -> Win | None:
+    def offers(self, offer: Offer) -> Win | None:
         return self.win if offer.topic == DRAWN and offer.spot.hits else None
 
 
@@ -98,12 +98,12 @@ class _DrawnSet(_WinRule):
     multiplier: int
 
     @hookimpl
-    def offers(self, offer: Offer[Spot]) -> Win | None:
+    def offers(self, offer: Offer) -> Win | None:
         return self.win if offer.topic == DRAWN and offer.spot.alike == self.size else None
 
     @hookimpl
-    def on_payment(self, bill: Bill) -> Times | None:
-        return Times(self.multiplier, self.name) if bill.win == self.win else None
+    def on_payment(self, bill: Bill) -> Multiply | None:
+        return Multiply(self.multiplier, self.name) if bill.win == self.win else None
 
 
 def _drawn_set(ja: str, en: str, *aliases: str) -> Meta:
@@ -220,7 +220,7 @@ class ClaimWindow(BoinRule):
         return _window(seat, seats if self.ask == "all" else tuple(filter(turn.can_claim, seats)))
 
     @hookimpl
-    def on_answer(self, answer: Answer[Turn]) -> Effect | None:
+    def on_answer(self, answer: Answer) -> Effect | None:
         if answer.passed:
             return None
         claims = [(seat, said) for seat, said in answer.answers if said != PASS]

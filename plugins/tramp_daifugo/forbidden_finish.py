@@ -1,7 +1,7 @@
 """Plays on which a seat may not go out."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal, get_args
 
 import attrs
 
@@ -48,6 +48,10 @@ _REASONS = {
 }
 
 
+def _in_order(bans: Iterable[Ban | Rank]) -> tuple[Ban | Rank, ...]:
+    return tuple(sorted(set(bans), key=[*get_args(Ban), *Rank].index))
+
+
 @attrs.frozen
 class ForbiddenFinish(DaifugoRule):
     id = "forbidden_finish"
@@ -85,7 +89,7 @@ class ForbiddenFinish(DaifugoRule):
             "禁止するあがり。strongest: 最強の数字、weakest: 最弱の数字、joker: ジョーカー、cut: 8切りなどの切り、spade_three: ジョーカーを返せるカード、revolution: 革命、inversion: 一時的な逆転、effect: 効果のある出し、discard: 渡すか捨てるかしてのあがり",
             "What may not finish. strongest: the strongest rank; weakest: the weakest rank; joker: a joker; cut: a cut; spade_three: cards that answer a joker; revolution: a revolution; inversion: a temporary inversion; effect: any play with an effect; discard: giving or discarding",
         ),
-    ] = ("strongest", "joker", "cut", "spade_three")
+    ] = attrs.field(default=("strongest", "joker", "cut", "spade_three"), converter=_in_order)
     wild_joker: Annotated[
         bool,
         About(

@@ -1,5 +1,6 @@
 """Cards that change whose turn it is."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import attrs
@@ -31,6 +32,10 @@ from tramp_rules.games.daifugo import (
 Ranks = Annotated[tuple[Rank, ...], About("効果を持つ数字", "The ranks that do it")]
 
 
+def _in_order(ranks: Iterable[Rank]) -> tuple[Rank, ...]:
+    return tuple(sorted(set(ranks)))
+
+
 @attrs.frozen
 class SkipRule(RankRule):
     id = "skip"
@@ -56,7 +61,7 @@ class SkipRule(RankRule):
         },
         trigger=firing(),
     )
-    ranks: Ranks = (Rank.FIVE,)
+    ranks: Ranks = attrs.field(default=(Rank.FIVE,), converter=_in_order)
     lap_clears: Annotated[
         bool,
         About(
@@ -88,7 +93,7 @@ class ReverseRule(RankRule):
         variants={"9リバース": {"ranks": ["9"]}, "Qリバース": {"ranks": ["Q"]}},
         trigger=firing(),
     )
-    ranks: Ranks = (Rank.NINE,)
+    ranks: Ranks = attrs.field(default=(Rank.NINE,), converter=_in_order)
     until: Annotated[
         Literal["round", "trick"],
         About(

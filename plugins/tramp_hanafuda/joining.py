@@ -71,13 +71,13 @@ class JoinOrDrop(HanafudaRule):
 
     @hookimpl
     def on_deal(self, turn: Turn) -> Effect | None:
-        if len(turn.active) > turn.places:
-            return Ask(turn.active[0], _QUESTION, (JOIN, DROP))
+        if len(turn.in_play) > turn.place_count:
+            return Ask(turn.in_play[0], _QUESTION, (JOIN, DROP))
         return None
 
     @hookimpl
-    def on_answer(self, answer: Answer[Turn]) -> Iterator[Effect]:
-        active, places = list(answer.turn.active), answer.turn.places
+    def on_answer(self, answer: Answer) -> Iterator[Effect]:
+        active, places = list(answer.turn.in_play), answer.turn.place_count
         joined = active.index(answer.seat) if answer.seat in active else 0
         if answer.action == JOIN:
             joined += 1

@@ -63,7 +63,7 @@ class KoiKoi(HanafudaRule):
         return _question(seat) if turn.size(seat) else _win(seat)
 
     @hookimpl
-    def on_answer(self, answer: Answer[Turn]) -> Effect:
+    def on_answer(self, answer: Answer) -> Effect:
         return _call(answer.seat) if answer.action == KOI else _win(answer.seat)
 
 
@@ -168,5 +168,5 @@ class Exhaustion(HanafudaRule):
         if self.unfinished_koi == "last_caller" and turn.callers:
             return _win(turn.callers[-1])
         if self.oyaken_points:
-            return _win(turn.active[0], self.oyaken_points, _DEALERS_RIGHT)
+            return _win(turn.in_play[0], self.oyaken_points, _DEALERS_RIGHT)
         return _DRAW

@@ -55,7 +55,7 @@ class Sake(HanafudaRule):
             if is_on:
                 after = self.points_after_koi
                 yield Yaku(
-                    row, name, cards, self.points, category="dekiyaku", points_after_koi=after
+                    row, name, cards, self.points, category="dekiyaku", points_after_call=after
                 )
 
 

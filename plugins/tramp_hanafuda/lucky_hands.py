@@ -46,7 +46,7 @@ class LuckyHand(HanafudaRule):
 
     @hookimpl
     def on_deal(self, turn: Turn) -> list[Effect] | None:
-        for place, seat in enumerate(turn.active):
+        for place, seat in enumerate(turn.in_play):
             counts = turn.by_month(seat)
             if not self.is_met(counts):
                 continue

@@ -26,7 +26,7 @@ CLASSES = {
     "bonus": Text("加点", "bonus"),
     "kowashi": Text("壊し役", "breaking yaku"),
 }
-_FIELDS = ("name", "class", "cards", "points", "extra", "group", "points_after_koi")
+_FIELDS = ("name", "class", "cards", "points", "extra", "group", "points_after_call")
 _SWITCH = Option("row", bool, True, None, None, None)
 _NUMBER = Option("points", int, 0, None, -MAX_POINTS, MAX_POINTS)
 _NAME = Option("name", Text, None, None, None, None)
@@ -62,7 +62,7 @@ def _read_field(field: str, value: object) -> object:
             return name
     elif field == "group" and (value == "" or _is_label(value)):
         return value
-    elif field in ("points", "extra", "points_after_koi"):
+    elif field in ("points", "extra", "points_after_call"):
         return _NUMBER.parse(value)
     raise ValueError
 
@@ -169,8 +169,8 @@ def _line(row: Yaku) -> Text:
     parts = [points]
     if row.extra:
         parts.append(Text(f"1つ増えるごとに{row.extra:+}点", f"{row.extra:+} for each more"))
-    if row.points_after_koi is not None:
-        after = row.points_after_koi
+    if row.points_after_call is not None:
+        after = row.points_after_call
         parts.append(Text(f"こいこいの後は{after}点", f"{after} after a call"))
     if row.group:
         parts.append(Text(f"{row.group} の中で最高の1つだけ", f"only the best of {row.group}"))

@@ -59,7 +59,7 @@ class CardPoints(HanafudaRule):
 
     @hookimpl
     def on_score(self, turn: Turn) -> list[ScoreItem]:
-        return [_cards_item(seat, turn.card_points(seat)) for seat in turn.active]
+        return [_cards_item(seat, turn.card_points(seat)) for seat in turn.in_play]
 
 
 @attrs.frozen
@@ -85,7 +85,7 @@ class Fuke(HanafudaRule):
 
     @hookimpl
     def on_hands_out(self, turn: Turn) -> Effect | None:
-        for seat in turn.active:
+        for seat in turn.in_play:
             if turn.card_points(seat, without=RAIN) <= self.threshold:
                 return Void(self.name)
         return None
@@ -113,7 +113,7 @@ class Settlement(HanafudaRule):
 
     @hookimpl
     def on_score(self, turn: Turn) -> tuple[ScoreItem, ...]:
-        active = turn.active
+        active = turn.in_play
         items = _par_items(active, self.par) if self.par and turn.game.rule("card_points") else ()
         for holder in active:
             for made in turn.yaku(holder):

@@ -49,8 +49,8 @@ class Teyaku(HanafudaRule):
         return Counts("teyaku")
 
     @hookimpl
-    def on_start(self, turn: Turn) -> list[Effect]:
-        return [_declare(seat) for seat in turn.active if turn.hand_yaku(seat)]
+    def on_round_start(self, turn: Turn) -> list[Effect]:
+        return [_declare(seat) for seat in turn.in_play if turn.hand_yaku(seat)]
 
 
 @attrs.frozen
@@ -100,9 +100,9 @@ class Kowashi(HanafudaRule):
         return Counts("kowashi")
 
     @hookimpl
-    def on_event(self, notice: Notice[Turn]) -> Effect | None:
+    def on_event(self, notice: Notice) -> Effect | None:
         event = notice.event
-        if not isinstance(event, Completed) or event.seat not in notice.turn.active:
+        if not isinstance(event, Completed) or event.seat not in notice.turn.in_play:
             return None
         breaking = [made for made in event.yaku if made.category == "kowashi"]
         if not breaking:

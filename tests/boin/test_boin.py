@@ -1,5 +1,6 @@
 """Notation, setting up, itemised scores, house rules, and what holds in random play."""
 
+import pickle
 import random
 
 import attrs
@@ -178,13 +179,45 @@ class GenerousAce(boin.BoinRule):
     name = tr.Text("気前のよいA", "Generous ace")
 
     @tr.hookimpl
-    def answers(self, match):
-        return match.debt and match.card.rank is tr.Rank.ACE
+    def answers(self, attempt):
+        return attempt.debt and attempt.card.rank is tr.Rank.ACE
 
     @tr.hookimpl
     def on_play(self, turn):
         if turn.play.card.rank is tr.Rank.ACE:
             yield from map(boin.Draw, turn.others(turn.seat))
+
+
+class NoDiamonds(boin.BoinRule):
+    id = "no_diamonds"
+    name = tr.Text("ダイヤ禁止", "No diamonds")
+
+    @tr.hookimpl
+    def forbids(self, attempt):
+        return self.name if attempt.card.suit is tr.Suit.DIAMONDS else None
+
+
+def test_a_ban_binds_a_wild_card_an_answer_and_a_card_laid_under_another():
+    text = """
+        rules single_card=false
+        hands S2 D8 S5 D5 | D2 H2 C4
+        stock S7 C3
+        leader 0
+        only S2 ; S5
+        illegal D8=H ; D5 S5 by no_diamonds
+        0: S2, 1: pass
+        only H2 ; draw
+        illegal D2 by no_diamonds
+    """
+    scenario(text, game="boin", rules=[NoDiamonds()])
+
+
+def test_a_pickle_does_not_grow_as_later_states_are_played():
+    state = start("S4 C5 | H4").apply("S4")
+    before = pickle.dumps(state)
+    state.apply("pass")
+    assert len(pickle.dumps(state)) == len(before)
+    assert pickle.loads(before).apply("pass") == state.apply("pass")
 
 
 def test_a_house_rule_answers_debts_and_deals_cards():

@@ -163,3 +163,32 @@ def test_a_preset_has_its_rules_and_its_players(preset):
     for players in (fewest - 1, most + 1):
         with pytest.raises(tr.RulesError, match="players"):
             tr.load("daifugo", preset=preset, players=players)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (["5とばし", "9とばし"], ["9とばし", "5とばし"]),
+        ({"reverse.ranks": "5,K"}, {"reverse.ranks": "K,5,K"}),
+        ({"forbidden_finish.on": "2,joker,cut"}, {"forbidden_finish.on": "cut,joker,2"}),
+    ],
+)
+def test_the_order_of_names_and_of_listed_ranks_does_not_matter(first, second):
+    assert tr.load("daifugo", rules=first) == tr.load("daifugo", rules=second)
+
+
+@pytest.mark.parametrize("rules", [["片しば", "完しば"], {"完しば": True, "片しば": "あり"}])
+def test_names_that_disagree_are_refused_together(rules):
+    with pytest.raises(tr.RulesError, match=r"(片|完)しば conflicts with (完|片)しば"):
+        tr.load("daifugo", rules=rules)
+
+
+def test_a_later_mapping_overrides_a_name():
+    both = tr.load("daifugo", rules=[{"片しば": True}, {"完しば": True}])
+    assert both == tr.load("daifugo", rules="完しば")
+
+
+def test_names_that_list_ranks_add_up_in_a_rule_file(tmp_path):
+    path = tmp_path / "rules.toml"
+    path.write_text('game = "daifugo"\n[rules]\n9とばし = true\n5とばし = true\n', "utf-8")
+    assert tr.load_file(path) == tr.load("daifugo", rules={"skip.ranks": "5,9"})

@@ -37,7 +37,7 @@ class Tip(HanafudaRule):
     name = Text("心付け", "Tip")
 
     @hookimpl
-    def after_turn(self, turn):
+    def on_turn_end(self, turn):
         return h.Score(turn.seat, 1)
 
 
@@ -67,8 +67,8 @@ def test_a_rule_that_asks_in_the_middle_of_a_turn_keeps_the_invariants():
     ("hook", "result"),
     [
         ("next_dealer", 7),
-        ("on_start", h.DealAgain("late")),
-        ("on_start", h.SitOut(0)),
+        ("on_round_start", h.DealAgain("late")),
+        ("on_round_start", h.SitOut(0)),
         ("on_deal", h.Win(9)),
         ("captures", h.Take(h.parse_flowers("12L"))),
         ("on_score", h.ScoreItem(5, 1)),
@@ -109,7 +109,7 @@ def test_calls_are_shown_by_the_name_of_their_rule():
         name = Text("下げ", "Sage")
 
         @hookimpl
-        def after_turn(self, turn):
+        def on_turn_end(self, turn):
             return h.Call(turn.seat)
 
     game = tr.load("hanafuda", preset="bare", players=2, rules=[Sage()])

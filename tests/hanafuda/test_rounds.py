@@ -118,9 +118,9 @@ def test_three_play_with_a_stock_of_21(players):
         assert len(state.zones["stock"]) == 42 - 7 * players
         state = state.apply("drop")
         events += state.events
-    assert (len(state.active), len(state.field), len(state.zones["stock"])) == (3, 6, 21)
+    assert (len(state.in_play), len(state.field), len(state.zones["stock"])) == (3, 6, 21)
     cutters = [event.seat for event in events if isinstance(event, Cut)]
-    assert cutters == [(state.dealer + 1) % players, state.active[1]]
+    assert cutters == [(state.dealer + 1) % players, state.in_play[1]]
 
 
 def test_a_match_plays_each_month_once_and_void_months_again():

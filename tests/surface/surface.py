@@ -56,6 +56,9 @@ def members(name, kind):
         for key in [*vars(base), *inspect.get_annotations(base)]
         if key[0] != "_"
     }
+    for base in own:
+        if (init := vars(base).get("__init__")) and not attrs.has(base):
+            names |= set(re.findall(r"self\.([a-z]\w*)(?:: [^=\n]+)? = ", inspect.getsource(init)))
     if issubclass(kind, enum.Enum):
         names = set(kind.__members__) | {
             n for n in names if isinstance(vars(kind).get(n), property)
@@ -67,6 +70,7 @@ def members(name, kind):
                 " ".join(re.findall(r"`([^`]+)`", (ROOT / "docs/new-game.md").read_text("utf-8"))),
             )
         )
+        named -= {"facts", "draws"} if kind is Position else set()
         names &= named if kind in (Engine, Position) else set()
     elif issubclass(kind, Effect) and kind is not Effect:
         names -= MACHINERY
@@ -82,6 +86,8 @@ def members(name, kind):
         or issubclass(kind, enum.Enum | Engine | Position | tr.kernel.context.Public)
     ):
         yield from parameters(name, kind)
+    if issubclass(kind, tr.kernel.Event):
+        yield f"{name} kind {kind.kind.fget(object.__new__(kind))}"
     for member in sorted(names):
         yield f"{name}.{member}"
         if inspect.isroutine(value := getattr(kind, member, None)):
@@ -115,6 +121,7 @@ def rules():
         yield from (f"{game} preset {preset.name}" for preset in catalogue.presets())
         view = tr.load(game).start(0).view(0)
         yield from (f"{game} view {key}" for key in view.to_dict())
+        yield from (f"{game} zone {name}" for name in view.zones)
         yield from (f"{game} attribute {key}" for key in catalogue.engine.fact_names)
         yield from (f"{game} fact {key}" for key in view.facts)
         for rule in catalogue.rules():
@@ -127,7 +134,8 @@ def rules():
 
 def commands():
     for name, command in typer.main.get_command(make_app()).commands.items():
-        yield from (f"tramp {name} {flag}" for each in command.params for flag in each.opts)
+        flags = [flag for each in command.params for flag in (*each.opts, *each.secondary_opts)]
+        yield from (f"tramp {name} {flag}" for flag in flags)
     source = (ROOT / "examples/table/app.py").read_text("utf-8")
     yield from (f"table route {path}" for path in re.findall(r'(?:Route|Mount)\("([^"]+)"', source))
 

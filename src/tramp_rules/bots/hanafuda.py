@@ -41,7 +41,7 @@ class HanafudaStyle(Style):
     def outlook(self, state: State, seat: int) -> float:
         if state.over:
             return self.worth(state, seat) - 0.5
-        return 0.0 if seat in state.facts["active"] else -0.01
+        return 0.0 if seat in state.facts["in_play"] else -0.01
 
     def spare_first(self, seen: Seen, cards: Sequence[Any]) -> Sequence[Any]:
         return sorted(cards, key=lambda card: card.points)

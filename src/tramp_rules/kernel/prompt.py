@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Self
 
 import attrs
@@ -188,7 +188,7 @@ def _counts(wanted: int | tuple[int, ...], held: int) -> tuple[int, ...]:
     return tuple(sorted({max(0, min(count, held)) for count in counts}))
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(cache_hash=True, getstate_setstate=False)
 class Poll(Question):
     """Ask `seats` in turn, or else every seat in play after `after`, whether or not it can answer.
 
@@ -211,6 +211,11 @@ class Poll(Question):
     _sequels: dict[Hashable, tuple[Answered, Poll]] = attrs.field(
         factory=dict, init=False, eq=False, repr=False
     )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the caches."""
+        given = [field for field in attrs.fields(type(self)) if field.init]
+        return partial(type(self), **{f.alias: getattr(self, f.name) for f in given}), ()
 
     def merge_key(self) -> Hashable:
         return ("poll", self.topic) if self.topic else None

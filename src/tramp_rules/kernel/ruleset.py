@@ -61,13 +61,42 @@ def changed(catalogue: Catalogue, rules: Sequence[Rule], changes: RuleChanges) -
             chosen[change.id] = build(type(change), parse_options(type(change), values_of(change)))
         else:
             _set(catalogue, chosen, *change)
+    listed = changes if isinstance(changes, list | tuple) else [changes]
+    _check_names(catalogue, [each for each in listed if isinstance(each, str)])
+    for each in listed:
+        if isinstance(each, Mapping):
+            _check_names(catalogue, [str(name) for name in each if read_switch(each[name])])
     return tuple(chosen[rule] for rule in sorted(chosen))
+
+
+def variant_of(kind: type[Rule], name: str) -> dict[str, object]:
+    """The options that this one of a rule's names sets."""
+    variants = {name_key(word): options for word, options in kind.meta.variants.items()}
+    return parse_options(kind, variants.get(name_key(name), {})) if variants else {}
+
+
+def _check_names(catalogue: Catalogue, names: Sequence[str]) -> None:
+    """Refuse names, given together, that set one option differently: their order would decide."""
+    first: dict[tuple[str, str], tuple[str, object]] = {}
+    for name in names if len(names) > 1 else ():
+        try:
+            kind = catalogue.rule(name)
+        except RulesError:  # an option, or a rule that was passed in
+            continue
+        for option, value in variant_of(kind, name).items():
+            other, earlier = first.setdefault((kind.id, option), (name, value))
+            if earlier != value and not isinstance(value, tuple):
+                raise RulesError(
+                    Text(
+                        f"{other} と {name} は同時に使えません（{kind.id}.{option} が異なります）",
+                        f"{other} conflicts with {name}: they differ on {kind.id}.{option}",
+                    )
+                )
 
 
 def _set(catalogue: Catalogue, chosen: dict[str, Rule], name: str, setting: object) -> None:
     kind = type(chosen[name]) if name in chosen else catalogue.rule(name)
-    variants = {name_key(word): options for word, options in kind.meta.variants.items()}
-    variant = parse_options(kind, variants.get(name_key(name), {})) if variants else {}
+    variant = variant_of(kind, name)
     values = values_of(chosen[kind.id]) if kind.id in chosen else {}
     switch = read_switch(setting)
     if isinstance(setting, Mapping):

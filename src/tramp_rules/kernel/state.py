@@ -112,10 +112,11 @@ class State(Surface):
 
     def _check_turn(self, seat: int | None, step: int | None) -> None:
         if step is not None and step != self.step:
+            given = step if type(step) is int and abs(step) < 10**9 else quoted(step)
             raise IllegalAction(
                 Text(
-                    f"その手は古くなっています（{quoted(step)} 手目ではなく {self.step} 手目です）",
-                    f"That action is stale: the step is {self.step}, not {quoted(step)}",
+                    f"その手は古くなっています（{given} 手目ではなく {self.step} 手目です）",
+                    f"That action is stale: the step is {self.step}, not {given}",
                 )
             )
         if seat is not None and self.actor is not None and seat != self.actor:

@@ -203,13 +203,13 @@ class _Reader:
             with self._at(line):
                 ruleset.changed(self._catalogue, (), {name: setting})
         is_on = is_table or read_switch(setting)
-        variants = {name_key(word): options for word, options in kind.meta.variants.items()}
-        variant = variants.get(name_key(name))
+        variant = ruleset.variant_of(kind, name)
         if is_on or not variant:
             self._agree((kind.id, None), is_on, name, line)
         if is_on and variant and not is_table:
-            for field, value in parse_options(kind, variant).items():
-                self._agree((kind.id, field), value, name, line)
+            for field, value in variant.items():
+                if not isinstance(value, tuple):  # lists add up
+                    self._agree((kind.id, field), value, name, line)
 
     def _agree(self, what: tuple[str, str | None], value: object, key: str, line: int) -> None:
         earlier, first = self._settings.setdefault(what, (value, line))

@@ -1,8 +1,9 @@
 """Boin (ボイン): the bare game, and all that a rule for it needs to import."""
 
+from tramp_rules import kernel
 from tramp_rules.cards import JOKERS, Card, Rank, Suit, of_rank
 from tramp_rules.games.boin.actions import DRAW, Play, Win, value
-from tramp_rules.games.boin.context import CLAIM, DRAWN, Bill, Loading, Match, Past, Spot, Turn
+from tramp_rules.games.boin.context import CLAIM, DRAWN, Attempt, Bill, Loading, Past, Spot, Turn
 from tramp_rules.games.boin.effects import Declare, Demand, Draw, Owe, Reverse, Skip, TurnUp, Window
 from tramp_rules.games.boin.engine import Boin
 from tramp_rules.games.boin.events import Declared, Paid, Played
@@ -10,18 +11,24 @@ from tramp_rules.games.boin.position import DISCARDS
 from tramp_rules.games.boin.rule import BoinRule
 from tramp_rules.games.boin.values import (
     NAMES_SUIT,
-    Amount,
+    Add,
     Deal,
     Limit,
     Mark,
+    Multiply,
     Opening,
     Setting,
-    Times,
 )
-from tramp_rules.kernel import Answer, Effect, Offer
+from tramp_rules.kernel import Effect, Effects
 from tramp_rules.kernel.options import About
 from tramp_rules.kernel.rule import Meta, Trigger, hookimpl
 from tramp_rules.text import Text
+
+Answer = kernel.Answer[Turn]
+Notice = kernel.Notice[Turn]
+Offer = kernel.Offer[Spot]
+Reminder = kernel.Reminder[Turn]
+Review = kernel.Review[Turn]
 
 __all__ = [
     "CLAIM",
@@ -31,8 +38,9 @@ __all__ = [
     "JOKERS",
     "NAMES_SUIT",
     "About",
-    "Amount",
+    "Add",
     "Answer",
+    "Attempt",
     "Bill",
     "Boin",
     "BoinRule",
@@ -43,11 +51,13 @@ __all__ = [
     "Demand",
     "Draw",
     "Effect",
+    "Effects",
     "Limit",
     "Loading",
     "Mark",
-    "Match",
     "Meta",
+    "Multiply",
+    "Notice",
     "Offer",
     "Opening",
     "Owe",
@@ -56,13 +66,14 @@ __all__ = [
     "Play",
     "Played",
     "Rank",
+    "Reminder",
     "Reverse",
+    "Review",
     "Setting",
     "Skip",
     "Spot",
     "Suit",
     "Text",
-    "Times",
     "Trigger",
     "Turn",
     "TurnUp",

@@ -161,7 +161,7 @@ class Turn(Table, Context[Card]):
 
 
 @attrs.frozen
-class Match:
+class Attempt:
     """A `card` against the table. Nothing else may decide the answer, which is cached."""
 
     card: Card

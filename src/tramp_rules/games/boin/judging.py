@@ -10,7 +10,7 @@ from tramp_rules import masks
 from tramp_rules.actions import PASS, Word
 from tramp_rules.cards import Card, Suit, mask_of
 from tramp_rules.games.boin.actions import DRAW, Play, Win, read_play, size_of
-from tramp_rules.games.boin.context import DRAWN, Match, Spot
+from tramp_rules.games.boin.context import DRAWN, Attempt, Spot
 from tramp_rules.games.boin.position import CHOOSING, DREW, BoinPosition
 from tramp_rules.games.boin.values import NAMES_SUIT, Limit, Mark, Setting
 from tramp_rules.kernel import PLAYING_CARDS, Action, Offer, Refusal, not_held
@@ -79,15 +79,24 @@ class Judge:
     def _suits(self, card: Card) -> Sequence[Suit | None]:
         return tuple(Suit) if self._marks.get(NAMES_SUIT, 0) & card.bit else (None,)
 
-    def _misfit(self, position: BoinPosition, card: Card) -> Refusal | None:
+    def _attempt(self, position: BoinPosition, card: Card) -> Attempt:
         top, demand = position.top, position.demand
         is_owing = position.debt > 0 and demand is None
         word = demand.word if demand else None
-        match = Match(card, top.card if top else None, position.suit, is_owing, word, self._marks)
-        if demand or is_owing:
-            return None if says_yes(self._hooks["answers"], match) else _pressure(position)
-        for rule, reason in self._hooks["forbids"].call(match, Text):
-            return None if says_yes(self._hooks["allows"], match) else Refusal(reason, rule)
+        return Attempt(card, top.card if top else None, position.suit, is_owing, word, self._marks)
+
+    def _ban(self, position: BoinPosition, card: Card) -> Refusal | None:
+        bans = self._hooks["forbids"].call(self._attempt(position, card), Text)
+        return Refusal(bans[0][1], bans[0][0]) if bans else None
+
+    def _misfit(self, position: BoinPosition, card: Card) -> Refusal | None:
+        if ban := self._ban(position, card):
+            return ban
+        attempt = self._attempt(position, card)
+        if attempt.demand or attempt.debt:
+            return None if says_yes(self._hooks["answers"], attempt) else _pressure(position)
+        for rule, reason in self._hooks["misfits"].call(attempt, Text):
+            return None if says_yes(self._hooks["fits"], attempt) else Refusal(reason, rule)
         return None
 
     def fitting(self, position: BoinPosition) -> int:
@@ -116,7 +125,8 @@ class Judge:
         most = min(most, size_of(hand) - keep)
         hand &= only
         if most > 1:
-            return tuple(self._sets(hand, fit, most))
+            cards = [card for card in PLAYING_CARDS.cards(hand) if not self._ban(position, card)]
+            return tuple(self._sets(cards, fit, most))
         fit = fit & hand if most == 1 else 0
         plays: tuple[Action, ...] = ()
         while fit:
@@ -125,8 +135,7 @@ class Judge:
             fit &= (1 << 8 * index) - 1
         return plays
 
-    def _sets(self, hand: int, fit: int, most: int) -> Iterator[Play]:
-        cards = PLAYING_CARDS.cards(hand)
+    def _sets(self, cards: Sequence[Card], fit: int, most: int) -> Iterator[Play]:
         for top in dict.fromkeys(cards):
             mates = [card for card in cards if card.rank is top.rank]
             mates.remove(top)
@@ -211,6 +220,9 @@ class Judge:
                 return Refusal(limit.reason, rule)
         if any(card.rank is not play.card.rank for card in cards):
             return _ONE_RANK
+        for card in cards:
+            if ban := self._ban(position, card):
+                return ban
         misfits = [self._misfit(position, card) for card in cards]
         if all(misfits):
             return misfits[-1]

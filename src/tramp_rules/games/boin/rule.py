@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from tramp_rules.games.boin.context import Bill, Loading, Match, Past, Spot, Turn
-from tramp_rules.games.boin.values import Amount, Limit, Opening, Setting, Times
+from tramp_rules.games.boin.context import Attempt, Bill, Loading, Past, Spot, Turn
+from tramp_rules.games.boin.values import Add, Limit, Multiply, Opening, Setting
 from tramp_rules.kernel import Effects, GameRule
 from tramp_rules.kernel.rule import hookspec
 from tramp_rules.text import Text
@@ -35,15 +35,19 @@ class BoinRule(GameRule[Turn, Spot]):
         """The cards are dealt, and `turn.seat` is to start."""
 
     @hookspec
-    def forbids(self, match: Match) -> Text | None:
-        """Refuse a card on an ordinary turn, with the reason that its player will read."""
+    def forbids(self, attempt: Attempt) -> Text | None:
+        """Ban a card, with the reason that its player will read. Nothing overrules this."""
 
     @hookspec
-    def allows(self, match: Match) -> bool | None:
-        """Let a card be played on an ordinary turn, whatever `forbids` says."""
+    def misfits(self, attempt: Attempt) -> Text | None:
+        """Say why a card does not go on the table on an ordinary turn."""
 
     @hookspec
-    def answers(self, match: Match) -> bool | None:
+    def fits(self, attempt: Attempt) -> bool | None:
+        """Let a card go on the table on an ordinary turn, whatever `misfits` says."""
+
+    @hookspec
+    def answers(self, attempt: Attempt) -> bool | None:
         """Let a card be played against a debt or demand, which then passes to the next seat."""
 
     @hookspec
@@ -79,7 +83,7 @@ class BoinRule(GameRule[Turn, Spot]):
         """The turn of `turn.seat` is over, with its claims and effects."""
 
     @hookspec
-    def on_payment(self, bill: Bill) -> Amount | Times | Iterable[Amount | Times] | None:
+    def on_payment(self, bill: Bill) -> Add | Multiply | Iterable[Add | Multiply] | None:
         """Give the terms of one seat's payment: amounts are added, then multiplied."""
 
     @hookspec

@@ -13,12 +13,12 @@ from tramp_rules.games.boin.context import Bill, Turn
 from tramp_rules.games.boin.events import Declared, Paid
 from tramp_rules.games.boin.judging import says_yes
 from tramp_rules.games.boin.position import WON, BoinPosition
-from tramp_rules.games.boin.values import Amount, Times
+from tramp_rules.games.boin.values import Add, Multiply
 from tramp_rules.kernel import payment
 from tramp_rules.kernel.result import Term
 from tramp_rules.text import Text
 
-_TERMS: tuple[type[Any], ...] = (Amount, Times)
+_TERMS: tuple[type[Any], ...] = (Add, Multiply)
 _ONE_POINT: Term = (None, Text("上がり", "The win"), 1)
 _VOID = Text("流局です", "The round is void")
 
@@ -42,8 +42,8 @@ def declare(position: BoinPosition, claims: Sequence[tuple[int, Win]]) -> None:
 def _pay(position: BoinPosition, bill: Bill) -> None:
     engine = position.engine
     terms = engine.hooks["on_payment"].call(bill, _TERMS)
-    amounts: list[Term] = [(rule, t.reason, t.points) for rule, t in terms if isinstance(t, Amount)]
-    times = [(rule, t) for rule, t in terms if isinstance(t, Times) and t.factor != 1]
+    amounts: list[Term] = [(rule, t.reason, t.points) for rule, t in terms if isinstance(t, Add)]
+    times = [(rule, t) for rule, t in terms if isinstance(t, Multiply) and t.factor != 1]
     times.sort(key=lambda pair: pair[1].order)
     factors = [(rule, t.reason, t.factor) for rule, t in times]
     amounts = amounts or [_ONE_POINT]

@@ -58,7 +58,7 @@ Setting = Deal | Mark | Limit | Word
 
 
 @attrs.frozen
-class Amount:
+class Add:
     """Points that a payment starts from. Several add up; with none, it starts from 1."""
 
     points: int = attrs.field(validator=_INT)
@@ -66,7 +66,7 @@ class Amount:
 
 
 @attrs.frozen
-class Times:
+class Multiply:
     """A factor of a payment. Factors are listed by `order`, which cannot change their product."""
 
     factor: int = attrs.field(validator=_INT)

@@ -1,5 +1,6 @@
 """花札: the bare game, and all that a rule for it needs to import."""
 
+from tramp_rules import kernel
 from tramp_rules.effects import Announce, Ask, Effect, Effects, Move, Remember, Score, Show, Word
 from tramp_rules.games.hanafuda.cards import (
     CARDS,
@@ -52,10 +53,16 @@ from tramp_rules.games.hanafuda.settings import (
     Setting,
 )
 from tramp_rules.games.hanafuda.yaku import Made, Revise, Yaku
-from tramp_rules.kernel import STOCK, Answer, Notice, ScoreItem, payment
+from tramp_rules.kernel import STOCK, ScoreItem, payment
 from tramp_rules.kernel.options import About
 from tramp_rules.kernel.rule import Meta, Trigger, hookimpl
 from tramp_rules.text import Text
+
+Answer = kernel.Answer[Turn]
+Notice = kernel.Notice[Turn]
+Offer = kernel.Offer[Spot]
+Reminder = kernel.Reminder[Turn]
+Review = kernel.Review[Turn]
 
 __all__ = [
     "CAPTURED",
@@ -99,12 +106,15 @@ __all__ = [
     "Move",
     "Multiply",
     "Notice",
+    "Offer",
     "Opening",
     "OpeningScore",
     "Packets",
     "Places",
     "Played",
     "Remember",
+    "Reminder",
+    "Review",
     "Revise",
     "Score",
     "ScoreItem",

@@ -46,12 +46,12 @@ class Table(Public[Flower]):
         return self._position.dealer
 
     @property
-    def active(self) -> tuple[int, ...]:
+    def in_play(self) -> tuple[int, ...]:
         """The seats in play, in turn order from the dealer. The first of them leads."""
         return self._position.active
 
     @property
-    def places(self) -> int:
+    def place_count(self) -> int:
         """How many seats may play a round."""
         places: int = self._position.engine.places
         return places

@@ -74,7 +74,7 @@ class Hanafuda(Turns):
     default_players = 3
     default_preset = "family"
     setup_keys = ("hands", "leader", "field", "stock")
-    fact_names = ("month", "dealer", "active", "calls", "yaku", "field", "captured")
+    fact_names = ("month", "dealer", "in_play", "calls", "yaku", "field", "captured")
 
     def __init__(self, game: Game, mode: Mode) -> None:
         super().__init__(game, mode)
@@ -92,7 +92,7 @@ class Hanafuda(Turns):
         seats = tuple(range(self.players))
         self._no_yaku = ((),) * self.players
         self._laps = [seats[seat:] + seats[:seat] for seat in seats]
-        self._on_deal, self._on_start = self.hooks["on_deal"], self.hooks["on_start"]
+        self._on_deal, self._on_round_start = self.hooks["on_deal"], self.hooks["on_round_start"]
         self._on_hands_out, self._on_score = self.hooks["on_hands_out"], self.hooks["on_score"]
         self._bonus, self._doubling = self.hooks["bonus"], self.hooks["doubling"]
         self._next_dealer, self._on_result = self.hooks["next_dealer"], self.hooks["on_result"]
@@ -155,8 +155,8 @@ class Hanafuda(Turns):
             for seat in range(self.players):
                 if seat not in active:
                     position.transfer(seat, STOCK, position.chance().shuffled(position.cards(seat)))
-        if self._on_start.impls:
-            position.run(self._on_start, Turn(position))
+        if self._on_round_start.impls:
+            position.run(self._on_round_start, Turn(position))
         if not position.agenda:
             self._open(position)
 
@@ -254,7 +254,7 @@ class Hanafuda(Turns):
         return {
             "month": position.month,
             "dealer": position.dealer,
-            "active": position.active,
+            "in_play": position.active,
             "calls": tuple(map(position.callers.count, seats)),
             "yaku": tuple(map(position.yaku, seats)),
             "field": cards(position.zones[self.field]),

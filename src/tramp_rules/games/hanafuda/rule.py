@@ -36,7 +36,7 @@ class HanafudaRule(GameRule[Turn, Spot]):
         """Every seat has a hand. Only here can cards be dealt again, or a seat sit out."""
 
     @hookspec
-    def on_start(self, turn: Turn) -> Effects:
+    def on_round_start(self, turn: Turn) -> Effects:
         """The seats in play are settled, and no card is played yet."""
 
     @hookspec
@@ -44,12 +44,12 @@ class HanafudaRule(GameRule[Turn, Spot]):
         """Say what a card may capture. Of several ways, the seat chooses. The result is cached."""
 
     @hookspec
-    def after_turn(self, turn: Turn) -> Effects:
+    def on_turn_end(self, turn: Turn) -> Effects:
         """The hand card and the stock card of `turn.seat` are both resolved."""
 
     @hookspec
     def on_gain(self, turn: Turn) -> Effects:
-        """As `after_turn`, but only when the seat's yaku are worth more than before the turn."""
+        """As `on_turn_end`, but only when the seat's yaku are worth more than before the turn."""
 
     @hookspec
     def on_hands_out(self, turn: Turn) -> Effects:

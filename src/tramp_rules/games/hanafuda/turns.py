@@ -104,10 +104,10 @@ class Turns(Engine[HanafudaPosition]):
         self._played: list[list[Event]] = [[Played(seat, card) for card in CARDS] for seat in seats]
         self._turned: list[list[Event]] = [[Turned(seat, card) for card in CARDS] for seat in seats]
         self._outcomes: list[dict[int, Outcome]] = [{} for _ in CARDS]
-        self._after_turn, self._on_gain = self.hooks["after_turn"], self.hooks["on_gain"]
+        self._on_turn_end, self._on_gain = self.hooks["on_turn_end"], self.hooks["on_gain"]
         is_heard = any(self.listeners[kind] for kind in (Played, Turned, Captured))
         self._is_quiet = (
-            draws and self.mode != "pluggy" and not (is_heard or self._after_turn.impls)
+            draws and self.mode != "pluggy" and not (is_heard or self._on_turn_end.impls)
         )
 
     # What may be done
@@ -199,7 +199,7 @@ class Turns(Engine[HanafudaPosition]):
                 self._lay(position, seat, self._stock, card, self._turned[seat][card.index])
                 if position.actor is not None or position.agenda:
                     return
-        if position.phase == END_TURN and (position.before is not None or self._after_turn.impls):
+        if position.phase == END_TURN and (position.before is not None or self._on_turn_end.impls):
             self._end_turn(position, seat)
             if position.agenda:
                 return
@@ -212,8 +212,8 @@ class Turns(Engine[HanafudaPosition]):
     def _end_turn(self, position: HanafudaPosition, seat: int) -> None:
         before, position.before = position.before, None
         position.phase = PASS_ON
-        if self._after_turn.impls:
-            position.run(self._after_turn, Turn(position))
+        if self._on_turn_end.impls:
+            position.run(self._on_turn_end, Turn(position))
         if before is not None and self._on_gain.impls and worth_of(position.made[seat]) > before:
             position.run(self._on_gain, Turn(position))
 

@@ -43,13 +43,13 @@ class Yaku:
     """Points for each card or month beyond those that the condition needs."""
     group: str = attrs.field(default="", kw_only=True)
     """Of the rows that share a group, only the best counts."""
-    points_after_koi: int | None = attrs.field(default=None, kw_only=True)
+    points_after_call: int | None = attrs.field(default=None, kw_only=True)
     """Replaces `points` once the holder has called this round."""
 
     def worth(self, times: int = 1, *, called: bool = False) -> int:
         """Its points when its condition is met so many times."""
-        is_raised = called and self.points_after_koi is not None
-        points = (self.points_after_koi or 0) if is_raised else self.points
+        is_raised = called and self.points_after_call is not None
+        points = (self.points_after_call or 0) if is_raised else self.points
         return points * (times if self.cards.per_month else 1) + self.extra * (times - 1)
 
 
@@ -115,7 +115,7 @@ class Book:
         self._counters = [(*each.floor(kinds)[:2], each.counter(kinds)) for each in piles]
         self._gates = list(dict.fromkeys(gate for each in piles for gate in each.gates(kinds)))
         self.needs_played = any(gate.played for gate in self._gates)
-        self.minds_calls = any(row.points_after_koi is not None for _, row in rows)
+        self.minds_calls = any(row.points_after_call is not None for _, row in rows)
         self._of_times = lru_cache(4096)(self._pile_yaku)
         self._of_shape = lru_cache(4096)(self._hand_yaku)
 

@@ -46,7 +46,7 @@ _FORMS: dict[str, dict[str, _Form]] = {
     "hanafuda": {
         "month": "number",
         "dealer": "seats",
-        "active": "order",
+        "in_play": "order",
         "calls": "by seat",
         "field": "zone",
         "captured": "zone",
