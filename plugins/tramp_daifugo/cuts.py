@@ -120,7 +120,7 @@ class KingOfHearts(_Cut):
 class Ambulance(SetRule, _Cut):
     id = "ambulance"
     name = Text("救急車", "Ambulance")
-    meta = _cut("9の2枚出し", "A pair of 9s", "99車")
+    meta = _cut("9の2枚出し", "A pair of 9s", "99車", "救急車(99車)")
     set_off_by = (2, Rank.NINE)
 
 

@@ -82,6 +82,7 @@ class SevenDiscard(TenDiscard):
             "7を出すと、その枚数だけ手札を捨てます。", "For each 7, its player discards a card."
         ),
         family=CARD_EFFECTS,
+        aliases=("7捨て(5捨て)",),
         variants={"5捨て": {"rank": "5"}},
         trigger=firing(),
     )

@@ -69,6 +69,13 @@ class Doubt(DaifugoRule):
         ),
         family=FINISHING,
         aliases=("ダウ富豪",),
+        variants={
+            "親が出すカードも裏向きに出す": {"lead_hidden": True},
+            "クラブ全部抜き": {"no_clubs": True},
+            "表カードは回収しない": {"keep_face_up": True},
+            "128の宣言は無敵": {"unbeatable": True},
+            "出すカードの表裏は任意": {"face_optional": True},
+        },
         conflicts=(*_LOCKS.split(), "runs", "emperor"),
         trigger=Trigger(over=lambda top: ()),
         endless=True,

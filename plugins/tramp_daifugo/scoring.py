@@ -79,6 +79,12 @@ class ClassTitles(DaifugoRule):
         ),
         family=BETWEEN_ROUNDS,
         aliases=("称号",),
+        variants={
+            "会社": {"set": "company"},
+            "ヤクザ": {"set": "yakuza"},
+            "警察の階級": {"set": "police"},
+            "軍隊の階級": {"set": "military"},
+        },
     )
     set: Annotated[
         Literal["standard", "extended", "company", "yakuza", "police", "military"],

@@ -20,7 +20,7 @@ NAMES = """
     industrial_revolution 産業革命; glorious_revolution 名誉革命; konagona 粉々革命 5757革命 粉々(5757)革命
     eight_cut 8切り 8流し はちながし やぎり はちぎり はちきり やつぎり 8切り刃 やぎりば 6切り 6流し
     nine_cut 9切り くぎり; queen_cut Q切り; four_cut 4切り よぎり; king_of_hearts キングオブハート
-    ambulance 救急車 99車; eight_counter 8切り返し; four_stop 4止め; eight_ferry 8切りの渡し
+    ambulance 救急車 99車 救急車(99車); eight_counter 8切り返し; four_stop 4止め; eight_ferry 8切りの渡し
     eleven_back イレブンバック イレバ 11革命 小革命 ジャックリバース ジャックダウン ジャックリターン ジャックリ
     eleven_back ジャック返し Jバック 11下がり 11バック バックJ ジャッカル革命 イレブンアップ シックスアップ セブンアップ
     spare スペア; suit_lock しばり ロックスート ロック カギ 二枚縛り 途中しばり 片しば 完しば
@@ -28,11 +28,12 @@ NAMES = """
     chain_lock 連しば ゼロしば 鎖 芋づる; suit_follow スートフォロー; reverse_lock 逆しば 下切り; step_down 落とし
     lock_release しばり解除; lock_foul しばり違反
     skip スキップ ウノスキップ 5とばし 9とばし 10とばし Kとばし 5とび 9とび 10とび Kとび Qバーン; reverse リバース
-    seven_pass 7渡し; ten_discard 10捨て 10つけ; seven_discard 7捨て 5捨て; seven_gnocchi 7ニョッキ
+    seven_pass 7渡し; ten_discard 10捨て 10つけ; seven_discard 7捨て 5捨て 7捨て(5捨て); seven_gnocchi 7ニョッキ
     ten_free 10フリ; five_peek 5ピック; doomsday 終末; eleven_rotate 11回し; cyclone サイクロン
     suntory サントリージョッキ生; monopoly モノポリー; auction オークション
     forbidden_finish あがり禁止 あがり禁止札 禁止上がり 反則上がり 2上がり禁止 ジョーカー上がり禁止 2と8上がり禁止
     miyako_ochi 都落ち; gekokujo 下克上; dobon ドボン ドボン返し; doubt ダウト ダウ富豪; titles 階級; points 得点
+    doubt クラブ全部抜き 表カードは回収しない 128の宣言は無敵; titles 会社 ヤクザ 警察の階級 軍隊の階級
     sets セット; dynasty 政権 王朝; exchange カード交換 税金 献上 搾取 接待 お中元 お歳暮 上納金
     inheritance_tax 相続税; repeat_beggar 連続大貧民; tax_evasion 脱税; cataclysm 天変地異; beggar 乞食
     reform 構造改革 ブルジョワ; twelve_bomber 12ボンバー Qボンバー; rokurokubi ろくろ首; unbeatable_clears 最強流し
