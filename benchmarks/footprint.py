@@ -16,8 +16,12 @@ import tramp_rules
 tramp_rules.load("daifugo").start(1).legal_actions()
 print(time.process_time())
 """
+# A child inherits its parent's peak size, which would hide any growth below it. So the run is
+# forked once more from the new interpreter, where that starts afresh.
 _LONG_RUN = """
-import random, resource, sys
+import os, random, resource, sys
+if os.fork():
+    sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))
 import tramp_rules
 rng, state = random.Random(0), tramp_rules.load("daifugo").start(0)
 rounds = int(sys.argv[1])

@@ -1,30 +1,30 @@
-"""`simulate` with two jobs against one, by the clock and with the workers' start included.
+"""`tramp simulate` with two jobs against one, by the clock. Each run starts a fresh process.
 
 python -m benchmarks.scaling [SECONDS]
 """
 
 import math
 import statistics
+import subprocess
 import sys
 import time
 
-import tramp_rules as tr
-from tramp_rules.analysis import Report
 from tramp_rules.analysis.statistics import student
 
 _TURNS = 5
+_MATCHES = 800
 
 
-def _timed(matches: int, jobs: int) -> tuple[float, Report]:
+def _timed(matches: int, jobs: int) -> tuple[float, bytes]:
+    flags = f"simulate daifugo --json --seed 1 --matches {matches} --jobs {jobs}"
     began = time.perf_counter()
-    report = tr.simulate("daifugo", matches=matches, seed=1, jobs=jobs)
+    report = subprocess.check_output([sys.executable, "-m", "tramp_rules", *flags.split()])
     return time.perf_counter() - began, report
 
 
 def rows(seconds: float) -> list[tuple[str, str, str]]:
-    """Starting workers takes a fixed time, so a run with one job lasts at least 15 seconds."""
-    _timed(20, 1)
-    matches = int(20 * max(seconds, 15) / _timed(20, 1)[0])
+    """Each worker has to start and to fill its own tables, so short runs gain less."""
+    matches = _MATCHES if seconds >= 2 else _MATCHES // 10
     gains = []
     for _ in range(_TURNS):
         (alone, expected), (shared, report) = _timed(matches, 1), _timed(matches, 2)
@@ -38,5 +38,5 @@ def rows(seconds: float) -> list[tuple[str, str, str]]:
 
 
 if __name__ == "__main__":
-    for row in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 15):
+    for row in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 2):
         print(*row, sep=" | ")
