@@ -12,6 +12,7 @@ import typer
 import tramp_rules as tr
 from tramp_rules.cli import make_app
 from tramp_rules.kernel import Effect, Engine, Position
+from tramp_rules.kernel.event import kind_of
 from tramp_rules.kernel.options import plain
 from tramp_rules.kernel.registry import names_of
 
@@ -87,7 +88,7 @@ def members(name, kind):
     ):
         yield from parameters(name, kind)
     if issubclass(kind, tr.kernel.Event):
-        yield f"{name} kind {kind.kind.fget(object.__new__(kind))}"
+        yield f"{name} kind {kind_of(kind)}"
     for member in sorted(names):
         yield f"{name}.{member}"
         if inspect.isroutine(value := getattr(kind, member, None)):

@@ -18,6 +18,10 @@ Naming = Callable[[int], Text]
 """Gives a seat's name."""
 
 
+def kind_of(event: type[Event]) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", event.__name__).lower()
+
+
 @attrs.frozen
 class Event:
     """Something that happened. `rule` is the id of the rule behind it.
@@ -39,7 +43,7 @@ class Event:
     @property
     def kind(self) -> str:
         """The class's name in snake case."""
-        return re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
+        return kind_of(type(self))
 
     @property
     def text(self) -> Text:

@@ -136,9 +136,6 @@ def load(
     `rules` maps ids or aliases to `True`, `False` or options, or lists such mappings and `Rule`
     instances. `plugins` makes rule classes, presets or modules of them available by name, as if they
     were installed, without switching any on. Raises `RulesError` for whatever cannot be played.
-
-    >>> load("daifugo", preset="bare", rules={"8切り": True, "runs": {"min_length": 4}})
-    <Game daifugo, 4 players: eight_cut runs>
     """
     given = _with_passed(plugins, rules)
     catalogue = Catalogue(name, given)

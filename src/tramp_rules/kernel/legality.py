@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
@@ -20,6 +21,7 @@ from tramp_rules.text import Text, quoted
 _OVER = Text("このゲームはもう終わっています", "The round is over")
 _LEGAL = Text("その手は選べます", "That is legal")
 _MAX_LABELS = 2000
+_MEANING = re.compile(r"\((=|AS )")
 
 
 @attrs.frozen
@@ -121,7 +123,7 @@ def as_text(given: object) -> str:
 
 def _labelled(position: Position, text: str) -> list[Action]:
     """The legal plays whose label this is, where it gives a meaning in brackets."""
-    if not any(sign in normalize(text) for sign in ("(=", "(AS ")):
+    if not _MEANING.search(normalize(text)):
         return []
     key, actions = name_key(text), islice(legal_actions(position), _MAX_LABELS)
     return [each for each in actions if key in (name_key(each.label.ja), name_key(each.label.en))]

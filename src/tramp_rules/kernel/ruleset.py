@@ -79,9 +79,11 @@ def _check_names(catalogue: Catalogue, names: Sequence[str]) -> None:
     """Refuse names, given together, that set one option differently: their order would decide."""
     first: dict[tuple[str, str], tuple[str, object]] = {}
     for name in names if len(names) > 1 else ():
+        if "." in name:  # an option: looking it up would import every rule in vain
+            continue
         try:
             kind = catalogue.rule(name)
-        except RulesError:  # an option, or a rule that was passed in
+        except RulesError:  # a rule that was passed in
             continue
         for option, value in variant_of(kind, name).items():
             other, earlier = first.setdefault((kind.id, option), (name, value))

@@ -295,9 +295,6 @@ def check_rules(
     `rules` are the rules under test, as `load` takes them. They are tried on the game's default
     preset and alone, at several table sizes, unless `preset` or `players` says otherwise. A loaded
     `Game` is checked just as it is, and none of its rules has to fire.
-
-    >>> check_rules("eight_cut", effort=0.1).never_fired
-    ()
     """
     __tracebackhide__ = True
     check_amounts(effort=effort, rounds=rounds, max_steps=max_steps or 1)

@@ -11,7 +11,7 @@ from functools import partial
 
 from tramp_rules.cards import BaseCard, names
 from tramp_rules.errors import AmbiguousAction, IllegalAction, TrampError
-from tramp_rules.kernel.event import Event
+from tramp_rules.kernel.event import Event, kind_of
 from tramp_rules.kernel.options import plain, read_switch
 from tramp_rules.kernel.result import Result
 from tramp_rules.kernel.state import State
@@ -214,8 +214,7 @@ def _prompt(state: State, text: str) -> None:
 
 def _kinds(base: type[Event] = Event) -> set[str]:
     """The kinds of all the events that have been defined."""
-    names = {re.sub(r"(?<!^)(?=[A-Z])", "_", base.__name__).lower()}
-    return names.union(*map(_kinds, base.__subclasses__()))
+    return {kind_of(base)}.union(*map(_kinds, base.__subclasses__()))
 
 
 def _check_spelling(state: State, kind: str, rule: str) -> None:

@@ -102,14 +102,6 @@ def scenario(
 
     `rules` are switched on before the text's own `rules` line; `plugins` only become known by name.
     A scenario that ends in `refused` has no state, and gives the game's plain first one instead.
-
-    >>> scenario('''
-    ...     rules eight_cut
-    ...     hands S8 S3 | H9 H4
-    ...     0: S8
-    ...     table -
-    ... ''').actor
-    0
     """
     __tracebackhide__ = True
     lines = tuple(line for line in _lines(text) if not fold(line.text).startswith("=="))

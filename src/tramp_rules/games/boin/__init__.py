@@ -3,7 +3,7 @@
 from tramp_rules import kernel
 from tramp_rules.cards import JOKERS, Card, Rank, Suit, of_rank
 from tramp_rules.games.boin.actions import DRAW, Play, Win, value
-from tramp_rules.games.boin.context import CLAIM, DRAWN, Attempt, Bill, Loading, Past, Spot, Turn
+from tramp_rules.games.boin.context import CLAIM, DRAWN, Attempt, Bill, Past, Spot, Turn
 from tramp_rules.games.boin.effects import Declare, Demand, Draw, Owe, Reverse, Skip, TurnUp, Window
 from tramp_rules.games.boin.engine import Boin
 from tramp_rules.games.boin.events import Declared, Paid, Played
@@ -20,6 +20,7 @@ from tramp_rules.games.boin.values import (
     Setting,
 )
 from tramp_rules.kernel import Effect, Effects
+from tramp_rules.kernel.loading import Loading
 from tramp_rules.kernel.options import About
 from tramp_rules.kernel.rule import Meta, Trigger, hookimpl
 from tramp_rules.text import Text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Final
+from typing import Final
 
 import attrs
 
@@ -14,28 +14,10 @@ from tramp_rules.games.boin.position import BoinPosition
 from tramp_rules.kernel import Context, Outlook
 from tramp_rules.kernel.context import Public
 
-if TYPE_CHECKING:
-    from tramp_rules.kernel.game import Game
-
 CLAIM: Final = "claim"
 """The topic of `offers` when another seat has just played a card."""
 DRAWN: Final = "drawn"
 """The topic of `offers` when the seat has just drawn one card on its turn."""
-
-
-@attrs.frozen
-class Loading:
-    """For `settings`, which is called once, when a rule set is loaded."""
-
-    _game: Game
-
-    @property
-    def players(self) -> int:
-        return self._game.players
-
-    def rule(self, rule_id: str) -> Any:
-        """The rule in force with this id, or `None`."""
-        return self._game.rule(rule_id)
 
 
 class Table(Public[Card]):

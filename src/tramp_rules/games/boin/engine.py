@@ -9,7 +9,7 @@ from tramp_rules.cards import JOKERS, NATURALS, mask_of
 from tramp_rules.errors import RulesError
 from tramp_rules.games.boin import dealing, scoring
 from tramp_rules.games.boin.actions import Play, Win, value
-from tramp_rules.games.boin.context import Loading, Spot, Turn
+from tramp_rules.games.boin.context import Spot, Turn
 from tramp_rules.games.boin.events import Passed, Played, Skipped, Unclaimed
 from tramp_rules.games.boin.judging import Judge
 from tramp_rules.games.boin.position import (
@@ -28,6 +28,7 @@ from tramp_rules.games.boin.shortcuts import Shortcuts
 from tramp_rules.games.boin.values import Deal, Setting
 from tramp_rules.kernel import PLAYING_CARDS, Action, Answer, Effect, Engine, Mode, Refusal, Setup
 from tramp_rules.kernel.event import Answered
+from tramp_rules.kernel.loading import Loading
 from tramp_rules.text import Text
 
 if TYPE_CHECKING:

@@ -178,13 +178,11 @@ class Judge:
 
     def read(self, position: BoinPosition, text: str) -> Sequence[Action]:
         """The actions that text may mean: a card that names a suit stands for all four."""
-        said = text.strip().rstrip("!！")
-        offered = position.choices if position.prompt is None else position.prompt.choices
-        words = [each for each in offered if isinstance(each, Word)]
+        words = [each for each in position.choices if isinstance(each, Word)]
         for word in (*words, PASS, DRAW, *self._words):
-            if word.answers_to(said):
+            if word.answers_to(text):
                 return [word]
-        if _LET_GO.answers_to(said):
+        if _LET_GO.answers_to(text):
             return [PASS]
         play = read_play(text)
         if play.suit is not None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from tramp_rules.games.boin.context import Attempt, Bill, Loading, Past, Spot, Turn
+from tramp_rules.games.boin.context import Attempt, Bill, Past, Spot, Turn
 from tramp_rules.games.boin.values import Add, Limit, Multiply, Opening, Setting
 from tramp_rules.kernel import Effects, GameRule
+from tramp_rules.kernel.loading import Loading
 from tramp_rules.kernel.rule import hookspec
 from tramp_rules.text import Text
 

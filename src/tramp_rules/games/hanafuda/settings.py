@@ -3,33 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from tramp_rules.errors import RulesError
 from tramp_rules.games.hanafuda.cards import KIND_MASKS, Flower, Kind
 from tramp_rules.games.hanafuda.yaku import Book, Revise, Yaku
+from tramp_rules.kernel import loading
 from tramp_rules.text import Text
-
-if TYPE_CHECKING:
-    from tramp_rules.kernel.game import Game
 
 
 @attrs.frozen
-class Loading:
+class Loading(loading.Loading):
     """For `settings` and `check`. Only `check` sees `yaku`: every row, once revised."""
 
-    _game: Game
     yaku: tuple[Yaku, ...] = ()
-
-    @property
-    def players(self) -> int:
-        return self._game.players
-
-    def rule(self, rule_id: str) -> Any:
-        """The rule in force with this id, or `None`."""
-        return self._game.rule(rule_id)
 
 
 @attrs.frozen
